@@ -19,8 +19,8 @@ def publish(
         list[str] | None,
         typer.Argument(
             metavar="[ACTIVITY]...",
-            help="Lessons, line, rings, who, practice, explorer, puzzles' codes, and decks. "
-            "By default, all but your own decks.",
+            help="Notebooks, lessons, line, rings, who, practice, explorer, puzzles' codes, and decks. "
+            "By default, all but notebooks and your own decks.",
         ),
     ] = None,
     runtime: Annotated[

@@ -1,7 +1,6 @@
 """A page holds the chosen activities and the files that they read. Some may have to be left out."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import cast
@@ -15,9 +14,12 @@ from ikyd.common.tex.typesetting import READY_MADE, ready_made
 from ikyd.common.translation import _, quoted
 from ikyd.files import deck_forms
 from ikyd.files.decks import packed
+from ikyd.files.notebooks import own_notebooks
 from ikyd.files.paths import BUILT_IN, DECK_SUFFIX, deck_files, lesson_files
 from ikyd.files.writing import toml_text
 from ikyd.rules.deck import Deck
+from ikyd.screens.booklets.booklet import BOOKLET_KEY, Booklet
+from ikyd.screens.booklets.recipes import AnyRecipe, LessonRecipe, StepperRecipe, needs_numpy
 from ikyd.screens.console.publishing import DECK_KEY
 from ikyd.screens.registry import ACTIVITIES
 from ikyd.teaching.lessons import lesson_form
@@ -33,8 +35,6 @@ OURS = "app/ikyd/data"
 THEIRS = "own"
 # A game or a tool may be named by the last part of its key.
 _KEYS_BY_NAME = {key.partition("/")[2]: key for key in ACTIVITIES}
-# This finds, in a lesson's JSON, whatever can't be run without NumPy.
-_NEEDS_NUMPY = re.compile(r'"rules":"conjunctions"|"kind":"weigh"|\{\{\s*(strong|weak|most )')
 
 
 @dataclass
@@ -42,46 +42,68 @@ class Contents:
     """The contents are what goes into one page."""
 
     lessons: dict[str, LessonSetup] = field(default_factory=dict)
+    booklets: list[Booklet] = field(default_factory=list)
     # The keys of games and tools.
     others: list[str] = field(default_factory=list)
     decks: list[str] = field(default_factory=list)
     # The reason for each thing that was left out.
     left_out: list[str] = field(default_factory=list)
+    # What the page shows of a notebook otherwise than JupyterLab does.
+    remarks: list[str] = field(default_factory=list)
 
     @property
     def keys(self) -> list[str]:
-        return [*self.lessons, *self.others]
+        return [*self.lessons, *(booklet.key for booklet in self.booklets), *self.others]
+
+    @property
+    def recipes(self) -> list[AnyRecipe]:
+        return [recipe for booklet in self.booklets for recipe in booklet.recipes]
+
+    @property
+    def all_lessons(self) -> dict[str, LessonSetup]:
+        """Returns the lessons on which a student's work is kept, with those in the booklets, by their keys."""
+        return self.lessons | {
+            recipe.key: recipe.material()
+            for recipe in self.recipes
+            if isinstance(recipe, LessonRecipe) and not recipe.whole_class
+        }
 
     @property
     def needing_numpy(self) -> list[str]:
         """Returns the keys of the activities that need NumPy."""
-        lessons = [
-            name
-            for name, lesson in self.lessons.items()
-            if _NEEDS_NUMPY.search(json.encode(lesson.source).decode())
-        ]
+        forms = {name: cast(LessonForm, lesson.source) for name, lesson in self.lessons.items()}
+        lessons = [name for name, form in forms.items() if needs_numpy(form)]
+        booklets = [one.key for one in self.booklets if any(recipe.needs_numpy for recipe in one.recipes)]
         others = [key for key in self.others if ACTIVITIES[key].needs_numpy]
-        return lessons + others
+        return lessons + booklets + others
 
 
-def chosen(names: Sequence[str], library: Library) -> Contents:
-    """Returns the contents for some names. Each is a lesson or its path, a game, a puzzle's code or a deck.
+def chosen(
+    names: Sequence[str], library: Library, tell: Callable[[str], object] = str, *, has_links: bool = True
+) -> Contents:
+    """Returns the contents for some names. Each is a lesson, a notebook, a game, a puzzle's code or a deck.
 
     With no names it is every lesson, game and tool. A teacher's deck may be a class list, so it goes in only
-    if it is named.
+    if it is named. `tell` hears of each notebook that is run, and with `has_links` one may link to another.
     """
     contents = Contents()
     lessons = lesson_files(library.data)
     decks = deck_files(library.data)
+    notebooks: dict[str, Path] = {}
     if not names:
         contents.left_out += library.faults
     for name in names or [*library.listings, *ACTIVITIES]:
         try:
-            _add_named(contents, name, library, lessons, decks)
+            if path := _notebook_named(name, library.data):
+                _add_notebook(notebooks, path)
+            else:
+                _add_named(contents, name, library, lessons, decks)
         except IkydError as fault:
             if names:
                 raise
             contents.left_out.append(str(fault))
+    if notebooks:  # They take longest, so any other mistake is found first.
+        _add_booklets(contents, [*notebooks.values()], library.data, tell, has_links=has_links)
     if contents.decks and set(contents.others) <= {PRACTICE_KEY}:
         text = _("{name} is a deck, and there is no game or explorer here to use it.")
         contents.left_out += [text.format(name=quoted(name)) for name in contents.decks]
@@ -89,6 +111,39 @@ def chosen(names: Sequence[str], library: Library) -> Contents:
     if not contents.keys:
         raise IkydError(" ".join([_("There is nothing to publish."), *contents.left_out]))
     return contents
+
+
+def _notebook_named(name: str, data: Path) -> Path | None:
+    """Returns the notebook whose path or key a name is, or None if it is neither."""
+    if name.startswith(BOOKLET_KEY) and (path := own_notebooks(data).get(name.removeprefix(BOOKLET_KEY))):
+        return path
+    return Path(name).expanduser() if name.lower().endswith(".ipynb") else None
+
+
+def _add_notebook(notebooks: dict[str, Path], path: Path) -> None:
+    if notebooks.setdefault(path.stem, path).resolve() != path.resolve():
+        cause = _("Two of these notebooks are called {name}. Rename one file.")
+        raise IkydError(cause.format(name=quoted(path.stem)))
+
+
+def _add_booklets(
+    contents: Contents, paths: Sequence[Path], data: Path, tell: Callable[[str], object], *, has_links: bool
+) -> None:
+    # Jupyter is slow to import, and a console that only lists the activities has no need of it.
+    from ikyd.publishing.notebooks.booklets import booklet_of, with_own_keys
+
+    keys = {path.resolve(): BOOKLET_KEY + path.stem for path in paths} if has_links else {}
+    taken: dict[str, object] = {
+        name: (form_with_deck(lesson), []) for name, lesson in contents.lessons.items()
+    }
+    for path in paths:
+        tell(_("Running {name}.").format(name=path.name))
+        booklet, remarks = booklet_of(path, data, keys)
+        contents.remarks += remarks
+        if booklet.parts:
+            contents.booklets.append(with_own_keys(booklet, taken))
+        else:
+            contents.left_out.append(_("{name} has nothing to show.").format(name=quoted(path.name)))
 
 
 def _add_named(
@@ -129,7 +184,7 @@ def _deck_file(deck: Deck) -> bytes:
 
 
 def data_files(contents: Contents, library: Library) -> dict[str, bytes]:
-    """Returns the deck and lesson files of a page, by their paths in it.
+    """Returns the decks, lessons and booklets of a page, by their paths in it.
 
     Every deck is written with its cards, so that a page has no table to work out.
     """
@@ -139,8 +194,10 @@ def data_files(contents: Contents, library: Library) -> dict[str, bytes]:
     ]
     theirs = [name for name in contents.decks if _is_theirs(paths[name])]
     files = {f"{THEIRS}/decks/{name}{DECK_SUFFIX}": _deck_file(library.deck(name)) for name in theirs}
+    files |= {f"{THEIRS}/booklets/{one.name}.json": json.encode(one) for one in contents.booklets}
     wanted = {"characters"}
-    if contents.others:
+    # A game or the explorer offers the built-in decks beside its own.
+    if contents.others or not all(isinstance(one, LessonRecipe | StepperRecipe) for one in contents.recipes):
         wanted.update(ours)
     for name, lesson in contents.lessons.items():
         form = cast(LessonForm, lesson.source)
@@ -161,8 +218,9 @@ def data_files(contents: Contents, library: Library) -> dict[str, bytes]:
 
 
 def tex_files(contents: Contents) -> dict[str, bytes]:
-    """Returns the lessons' TeX already typeset, by its path in a page, which then needs no library for it."""
+    """Returns the activities' TeX ready typeset, by its path in a page, which then needs no library for it."""
     written = [tex for lesson in contents.lessons.values() for tex in all_tex(lesson)]
+    written += [tex for recipe in contents.recipes for tex in recipe.tex]
     return {f"app/ikyd/common/tex/{READY_MADE.name}": ready_made(written)}
 
 

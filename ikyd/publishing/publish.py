@@ -18,7 +18,7 @@ from ikyd.common.translation import _, quoted
 from ikyd.drawing.pages import page
 from ikyd.drawing.paper.printing import PrintOptions, pdf_of
 from ikyd.drawing.templating import STUDENT_STYLES, script, styles
-from ikyd.files.writing import save_form
+from ikyd.files.writing import file_stem, save_form
 from ikyd.publishing import scorm
 from ikyd.publishing.code import Files, bundled, compressed, package_folder, program, wheel_files
 from ikyd.publishing.contents import Contents, chosen, data_files, migration_files, tex_files
@@ -26,6 +26,9 @@ from ikyd.publishing.inline import as_text
 from ikyd.publishing.licenses import licenses
 from ikyd.publishing.runtime import Runtime
 from ikyd.publishing.sites import INDEX, TEACHERS_PAGE, with_worker
+from ikyd.screens.activity import ActivitySpec
+from ikyd.screens.booklets.recipes import LessonRecipe
+from ikyd.screens.booklets.screen import booklet_activity
 from ikyd.screens.console.publishing import Published, Publisher, Shape
 from ikyd.screens.registry import activities
 from ikyd.teaching.lessons.guide_views import guide_parts
@@ -69,8 +72,23 @@ def _parts(contents: Contents, library: Library, runtime: Runtime, notices: byte
     return code | compressed(parts), remark
 
 
-def _lesson_forms(contents: Contents) -> dict[str, LessonForm]:
-    return {name: cast(LessonForm, lesson.source) for name, lesson in contents.lessons.items()}
+def _activities(contents: Contents) -> dict[str, ActivitySpec]:
+    """Returns the activities on a page's home page, by their keys."""
+    forms = {name: cast(LessonForm, lesson.source) for name, lesson in contents.lessons.items()}
+    listed = {key: activity for key, activity in activities(forms).items() if key in contents.keys}
+    return listed | {booklet.key: booklet_activity(booklet) for booklet in contents.booklets}
+
+
+def _lessons_in_booklets(contents: Contents) -> list[tuple[ActivitySpec, LessonSetup]]:
+    """Returns each lesson that is only in a booklet, with an entry whose links lead to that booklet."""
+    found = {}
+    for booklet in contents.booklets:
+        for recipe in booklet.recipes:
+            if isinstance(recipe, LessonRecipe) and recipe.key not in contents.lessons:
+                idea = _("This lesson is in {title}.").format(title=quoted(booklet.title))
+                entry = booklet_activity(booklet)._replace(title=recipe.title, idea=idea, facts="")
+                found[recipe.key] = (entry, recipe.material())
+    return [*found.values()]
 
 
 def _for_teachers(contents: Contents, remarks: list[str]) -> Files:
@@ -81,15 +99,17 @@ def _for_teachers(contents: Contents, remarks: list[str]) -> Files:
     }
     files = {}
     rows = []
-    for key, activity in activities(_lesson_forms(contents)).items():
-        if key not in contents.keys:
-            continue
-        lesson = contents.lessons.get(key)
+    listed = [(activity, contents.lessons.get(key)) for key, activity in _activities(contents).items()]
+    for activity, lesson in [*listed, *_lessons_in_booklets(contents)]:
         links = {}
         if lesson:
+            # A notebook's lesson is named by its title, which may have any sign in it.
+            stem = (
+                activity.key if activity.key in contents.lessons else f"{len(rows)}-{file_stem(lesson.name)}"
+            )
             try:
                 for kind, (parts, label) in kinds.items():
-                    name = f"pdf/{key}-{kind}.pdf"
+                    name = f"pdf/{stem}-{kind}.pdf"
                     files[name] = pdf_of(lesson, PrintOptions(parts))
                     links[name] = label
             except IkydError as error:
@@ -116,8 +136,8 @@ def publish(
 
     `folder` has the runtime, if that is not to be fetched. `tell` hears how it is going.
     """
-    contents = chosen(names, library)
-    remarks = [_("Left out: {why}").format(why=why) for why in contents.left_out]
+    contents = chosen(names, library, tell, has_links=shape != "scorm")
+    remarks = [_("Left out: {why}").format(why=why) for why in contents.left_out] + contents.remarks
     if shape == "scorm":
         remarks += scorm.remarks_on(contents)
     runtime = Runtime(folder)
@@ -139,6 +159,8 @@ def publish(
         files["LICENSES.txt"] = notices
     for lesson in contents.lessons.values():
         keep_published(lesson, library.data)
+    for recipe in contents.recipes:
+        recipe.keep_copy(library.data)
     if remark:
         remarks.append(remark)
     return Published(files, for_teachers, remarks)
@@ -151,7 +173,9 @@ def _file_of_part(name: str, content: bytes) -> str:
 
 def _title(contents: Contents) -> str:
     if len(contents.keys) == 1:
-        return activities(_lesson_forms(contents))[contents.keys[0]].title
+        return _activities(contents)[contents.keys[0]].title
+    if contents.booklets:
+        return contents.booklets[0].title
     return _("Can you find the secret?")
 
 
@@ -172,6 +196,8 @@ def _index_page(contents: Contents, parts: Files, runtime: Runtime, shape: Shape
     about = {
         "id": _id(contents),
         "keys": contents.keys,
+        # The browser looks for work under these, which take in the widgets of each notebook.
+        "workKeys": [*contents.keys, *(recipe.key for recipe in contents.recipes)],
         # A page with only one activity opens on it.
         "first": contents.keys[0] if len(contents.keys) == 1 else "",
         # Only a SCORM package has these, by which it knows its lessons in what the course has kept.

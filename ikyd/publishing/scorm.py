@@ -10,6 +10,7 @@ from ikyd.common.errors import IkydError
 from ikyd.common.translation import _
 from ikyd.publishing.contents import Contents
 from ikyd.publishing.sites import INDEX
+from ikyd.screens.booklets.recipes import LessonRecipe
 from ikyd.teaching.lessons.checking import walk
 from ikyd.teaching.lessons.scoring import score_without_writing
 from ikyd.teaching.lessons.setup import LessonSetup
@@ -51,7 +52,7 @@ def manifest(title: str, page_id: str) -> bytes:
 
 
 def outlines(contents: Contents) -> dict[str, str]:
-    return {name: outline(lesson) for name, lesson in contents.lessons.items()}
+    return {name: outline(lesson) for name, lesson in contents.all_lessons.items()}
 
 
 def _best_log(name: str, lesson: LessonSetup) -> KeptLog:
@@ -66,7 +67,7 @@ def _best_log(name: str, lesson: LessonSetup) -> KeptLog:
 
 def remarks_on(contents: Contents) -> list[str]:
     """Returns what a teacher should know of a package. It refuses one whose scores might not all be kept."""
-    lessons = contents.lessons
+    lessons = contents.all_lessons
     tallies = fullest_tallies(len(lesson.steps) for lesson in lessons.values())
     if not fits(tallies):
         raise IkydError(_("SCORM has no room for the scores of so many lessons. Make several packages."))
@@ -75,6 +76,8 @@ def remarks_on(contents: Contents) -> list[str]:
         remarks.append(_("Nothing in this package is scored, so it reports only whether it was completed."))
     elif contents.others:
         remarks.append(_("Only the lessons count toward the score. Games and practice don’t."))
+    elif not all(isinstance(recipe, LessonRecipe) for recipe in contents.recipes):
+        remarks.append(_("Only the lessons count toward the score. A notebook’s steppers and games don’t."))
     if any(step.answer_type.is_prose for lesson in lessons.values() for step in lesson.steps):
         remarks.append(_("Written answers are not scored, and you can’t read them in your course."))
     if not fits(tallies._replace(logs=[_best_log(name, lesson) for name, lesson in lessons.items()])):

@@ -14,7 +14,6 @@ from ikyd.publishing.notebooks.running import run
 from ikyd.publishing.notebooks.sources import MOST_BYTES, Surroundings, too_large
 from ikyd.screens.booklets.booklet import Booklet
 from ikyd.screens.booklets.recipes import AnyRecipe, LessonRecipe
-from ikyd.teaching.lessons.lesson_form import LessonForm
 
 
 def booklet_of(path: Path, data: Path, keys: Mapping[Path, str] | None = None) -> tuple[Booklet, list[str]]:
@@ -48,13 +47,17 @@ def converted(notebook: NotebookNode, path: Path, surroundings: Surroundings) ->
     return with_own_keys(booklet, {}), remarks
 
 
-def with_own_keys(booklet: Booklet, taken: dict[str, LessonForm]) -> Booklet:
-    """Returns a booklet whose lessons share a key only with the same lesson, and adds them to `taken`."""
+def with_own_keys(booklet: Booklet, taken: dict[str, object]) -> Booklet:
+    """Returns a booklet in which a lesson's name is numbered, if a different lesson has it already.
+
+    `taken` has the form and the functions of each lesson so far, by its key. The booklet's are added to it.
+    """
     parts = []
     for part in booklet.parts:
         if isinstance(part, LessonRecipe):
-            name, numbers = part.name, count(2)
-            while taken.setdefault(part.key, part.lesson) != part.lesson:
-                part = structs.replace(part, name=f"{name}-{next(numbers)}")
+            name, numbers = part.key, count(2)
+            content = (part.lesson, part.functions)
+            while taken.setdefault(part.key, content) != content:
+                part = structs.replace(part, key=f"{name}-{next(numbers)}")
         parts.append(part)
     return structs.replace(booklet, parts=parts)

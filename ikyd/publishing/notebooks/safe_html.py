@@ -19,8 +19,8 @@ _TAGS = """font big tfoot section address progress meter audio video source labe
     svg g defs use path rect circle ellipse line polyline polygon text tspan marker pattern clipPath
     linearGradient radialGradient stop image
     math mi mn mo ms mtext mrow mfrac msqrt mroot msub msup msubsup munder mover munderover mtable mtr mtd"""
-_ATTRIBUTES = """id class style title lang dir role align valign width height alt src href colspan rowspan span
-    scope start reversed type open color size face bgcolor controls loop value min max hidden display
+_ATTRIBUTES = """id class style title lang dir role align valign width height alt src href colspan rowspan
+    span scope start reversed type open color size face bgcolor controls loop value min max hidden display
     viewBox preserveAspectRatio d x y x1 x2 y1 y2 cx cy r rx ry dx dy points transform fill fill-opacity
     fill-rule stroke stroke-width stroke-opacity stroke-linecap stroke-linejoin stroke-dasharray opacity
     text-anchor dominant-baseline font-size font-family font-weight font-style textLength lengthAdjust offset
@@ -166,7 +166,8 @@ class CellCleaner:
         words = _attribute(tag, "alt")
         if _ON_THE_WEB.match(address):
             text = _(
-                "A page loads nothing from the web, so it only links to {address}. Save that beside the notebook."
+                "A page loads nothing from the web, so it only links to {address}. "
+                "To show it, save it beside the notebook."
             )
             self._remark(text.format(address=address))
             stand_in = escape(words or address) if is_in_link else _link(address, words)

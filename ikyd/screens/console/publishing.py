@@ -8,9 +8,11 @@ from typing import Literal, NamedTuple
 
 from ikyd.common.errors import IkydError
 from ikyd.common.translation import _
+from ikyd.files.notebooks import own_notebooks
 from ikyd.files.paths import deck_files, is_built_in
 from ikyd.files.writing import file_stem
 from ikyd.screens.activity import ActivitySpec
+from ikyd.screens.booklets.booklet import BOOKLET_KEY
 from ikyd.screens.console.class_state import ClassState
 from ikyd.screens.registry import activities
 from ikyd.screens.screen import Download
@@ -69,6 +71,12 @@ class PublishingPart:
             if activity.verb
         }
 
+    def _notebooks(self) -> dict[str, str]:
+        """Returns the file names of the teacher's own notebooks, by their keys."""
+        return {
+            BOOKLET_KEY + name: path.name for name, path in own_notebooks(self._room.library.data).items()
+        }
+
     def _own_decks(self) -> dict[str, str]:
         """Returns the names of the teacher's own decks, by their keys."""
         paths = deck_files(self._room.library.data)
@@ -99,6 +107,7 @@ class PublishingPart:
                 raise error
         return {
             "activities": self._offered(),
+            "notebooks": self._notebooks(),
             "decks": self._own_decks(),
             "chosen": self._chosen,
             "is_busy": self._was_busy,
@@ -107,19 +116,18 @@ class PublishingPart:
         }
 
     def on_choose(self, key: str) -> None:
-        if not self._is_busy and key in (*self._offered(), *self._own_decks()):
+        if not self._is_busy and key in (*self._offered(), *self._notebooks(), *self._own_decks()):
             self._chosen = self._chosen ^ {key}
             self._making = None
 
     def on_choose_all(self, _value: str) -> None:
-        """Clears the ticks, or if there are none ticks every activity, but no deck, as one may be private."""
+        """Clears the ticks, or else ticks every activity. A deck or a notebook may be private, so is not."""
         if not self._is_busy:
             self._chosen = set() if self._chosen else {*self._offered()}
             self._making = None
 
     def on_publish(self, kind: str) -> None:
-        offered = self._offered()
-        keys = [key for key in offered if key in self._chosen]
+        keys = [key for key in (*self._offered(), *self._notebooks()) if key in self._chosen]
         if not keys:
             raise IkydError(_("Tick at least one activity."))
         stem = _("homework") if len(keys) > 1 else file_stem(keys[0].rpartition("/")[2])
