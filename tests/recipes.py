@@ -7,4 +7,6 @@ from ikyd.screens.booklets.recipes import AnyRecipe
 
 
 def recipe_from(window):
-    return msgspec.json.decode(msgspec.json.encode(launch.recipe_of(window._presenter.screen)), type=AnyRecipe)
+    return msgspec.json.decode(
+        msgspec.json.encode(launch.recipe_of(window._presenter.screen)), type=AnyRecipe
+    )

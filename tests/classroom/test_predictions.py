@@ -52,13 +52,25 @@ def ann(school, monkeypatch):
         (
             SUSPECTS,
             ["half"],
-            [[1, "Clue 1: It is small. How many of those that are left will clue 1 rule out?", "Exactly half", "right"]],
+            [
+                [
+                    1,
+                    "Clue 1: It is small. How many of those that are left will clue 1 rule out?",
+                    "Exactly half",
+                    "right",
+                ]
+            ],
         ),
         (
             ARGUMENT,
             ["under half", "valid"],
             [
-                [1, "Premise 1 is “p → q”. 4 rows are left. How many will premise 1 rule out?", "Fewer than half", "right"],
+                [
+                    1,
+                    "Premise 1 is “p → q”. 4 rows are left. How many will premise 1 rule out?",
+                    "Fewer than half",
+                    "right",
+                ],
                 [2, "Is the argument valid?", "Valid", "wrong"],
             ],
         ),
@@ -69,7 +81,9 @@ def test_a_served_stepper_outlasts_a_reload_and_reaches_the_results(school, ann,
     window = ikyd.stepper(seen, predict=True, title="=Warm-up")
     assert seat(window, ann).text == before.text
     assert window._standing.answers().mark.tolist() == [row[-1] for row in rows]
-    assert "You said" not in seat(ikyd.stepper(seen, predict=True, title="=Warm-up"), school.roster.join()).text
+    assert (
+        "You said" not in seat(ikyd.stepper(seen, predict=True, title="=Warm-up"), school.roster.join()).text
+    )
     results = ikyd.results(school.settings.data)
     assert results[COLUMNS].to_numpy().tolist() == rows
     assert {*results.activity} == {"=Warm-up"}
@@ -140,28 +154,33 @@ def test_a_published_notebook_is_handed_in_marked_and_taken_back(school, tmp_pat
         return Browser(tmp_path / browser, Library(tmp_path / "page")).open("notebook/week")
 
     def screens(pupil):
-        return [InsetDevice(pupil, at).presenter_screen.standing().answers().to_dict() for at in range(4)]
+        return [InsetDevice(pupil, at).presenter.screen.standing().answers().to_dict() for at in range(4)]
 
     pupil = page("home")
     InsetDevice(pupil, 0).press("pick:yes", "check")
     predicting(InsetDevice(pupil, 1), "no")
     line = InsetDevice(pupil, 2)
     line.press(f"card:{line.look().select_one('[data-do=card]')['data-value']}", "play")
-    InsetDevice(pupil, 3).press("name:thing 0", "announce")
+    who = InsetDevice(pupil, 3)
+    who.press(f"name:{who.look().select_one('[data-do=name]')['data-value']}", "announce")
     file = handed_in(pupil)
     assert [work["title"] for work in json.loads(file)["works"]] == ["Sizes", "Warm-up", own.name, own.name]
     assert "no copy" in collect(school, ada=file).stderr
     for recipe in recipes:
         recipe.keep_copy(school.settings.data)
-    assert collect(school, ada=changed(file, lambda data: data["works"][1].update(title="Mine"))).exit_code == 0
+    assert (
+        collect(school, ada=changed(file, lambda data: data["works"][1].update(title="Mine"))).exit_code == 0
+    )
     marks = [["sizes", "right"], ["Warm-up", "wrong"], ["line", "unfinished"], ["who", "unfinished"]]
     assert ikyd.results(school.settings.data)[["activity", "mark"]].to_numpy().tolist() == marks
     monkeypatch.setenv("IKYD_DATA", str(school.settings.data))
-    assert ikyd.read_answers(school.settings.data / "in")[["activity", "mark"]].to_numpy().tolist() == marks[:2]
+    assert (
+        ikyd.read_answers(school.settings.data / "in")[["activity", "mark"]].to_numpy().tolist() == marks[:2]
+    )
     unplayable = changed(file, lambda data: data["works"][1]["moves"].append(["Expect", {"says": "half"}]))
     assert "“Warm-up” is damaged" in collect(school, bad=unplayable).stderr
 
-    assert screens(page("home").press("its-me")) == screens(pupil)
+    assert screens(page("home")) == screens(pupil)
     elsewhere = page("library")
     assert screens(elsewhere) != screens(pupil)
     assert "Your work is back." in give(elsewhere, file).text

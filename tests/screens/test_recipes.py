@@ -52,7 +52,11 @@ def worlds():
 
 
 def pets():
-    left = ikyd.suspects(PETS).told("pet(Ann) = cat", False).told("age(dog) > age(Bo)", text="The dog’s is older.")
+    left = (
+        ikyd.suspects(PETS)
+        .told("pet(Ann) = cat", False)
+        .told("age(dog) > age(Bo)", text="The dog’s is older.")
+    )
     return left.told("pet(Cy) = fish").told("age(Cy) = 9")
 
 
@@ -71,24 +75,33 @@ STEPPED = {
     "listed": lambda: clued(FOUR),
     "rule cards": lambda: clued(ikyd.hypotheses(DECK)),
     "weighted": lambda: clued(ikyd.hypotheses(DECK, {"number is odd": 5, "character = cat": 1})),
-    "functions": lambda: clued(ikyd.hypotheses(DECK, [lambda c: c.number > 2, lambda c: c.number > 4, is_small])),
-    "runs": lambda: ikyd.hypotheses(DECK, [climbs, "color = pink"])
-    .yes("pink cat 1")
-    .failed_run("pink cat 2", "blue cat 3"),
+    "functions": lambda: clued(
+        ikyd.hypotheses(DECK, [lambda c: c.number > 2, lambda c: c.number > 4, is_small])
+    ),
+    "runs": lambda: (
+        ikyd.hypotheses(DECK, [climbs, "color = pink"])
+        .yes("pink cat 1")
+        .failed_run("pink cat 2", "blue cat 3")
+    ),
     "conjunctions": lambda: clued(ikyd.conjunctions(DECK, ["color", "character"])),
     "formulas": lambda: clued(ikyd.formulas(DECK, [is_small, "color = pink", "character = cat"], 2)),
     "suspects": lambda: ikyd.suspects(DECK).told("color = pink", False, text="Is it pink?").told(is_small),
-    "worlds that people see": lambda: ikyd.suspects(worlds(), sees={"Ann": ["bo"], "Bo": ["ann"]})
-    .told(lambda world: world.ann != 1)
-    .told("not Ann knows")
-    .told("Bo knows"),
+    "worlds that people see": lambda: (
+        ikyd.suspects(worlds(), sees={"Ann": ["bo"], "Bo": ["ann"]})
+        .told(lambda world: world.ann != 1)
+        .told("not Ann knows")
+        .told("Bo knows")
+    ),
     "argument": lambda: ikyd.argument(["p → q", "q"], "p", key={"p": "It rains", "q": "It is wet"}),
     "terms": lambda: ikyd.argument(["all M are P", "some S are M"], "some S are P"),
     "truth table": lambda: ikyd.truth_table("p → q", "¬q → ¬p", parts=True),
 }
 WIDGETS = {
     **{name: lambda seen=seen: ikyd.stepper(seen(), predict=True) for name, seen in STEPPED.items()},
-    **{f"plain {name}": lambda name=name: ikyd.stepper(STEPPED[name]()) for name in ("listed", "suspects", "argument")},
+    **{
+        f"plain {name}": lambda name=name: ikyd.stepper(STEPPED[name]())
+        for name in ("listed", "suspects", "argument")
+    },
     "belief": lambda: ikyd.stepper(STEPPED["weighted"](), belief="strong", title="Likely"),
     "set step": lambda: left_at(ikyd.stepper(clued(FOUR), predict=True), 2),
     "grid": lambda: ikyd.stepper(pets()),
@@ -159,10 +172,16 @@ def test_what_cannot_be_data_says_why(make, why):
 
 @pytest.mark.slow
 def test_a_recipe_says_what_a_page_must_carry():
-    needing = {name for name in ("listed", "belief", "formulas", "explorer") if recipe_from(WIDGETS[name]()).needs_numpy}
+    needing = {
+        name
+        for name in ("listed", "belief", "formulas", "explorer")
+        if recipe_from(WIDGETS[name]()).needs_numpy
+    }
     assert needing == {"belief", "formulas", "explorer"}
     assert recipe_from(WIDGETS["own lesson"]()).tex == ["$x^2$"]
-    assert recipe_from(ikyd.stepper(ikyd.suspects(DECK).told("number < 3", text="$n < 3$"))).tex == ["$n < 3$"]
+    assert recipe_from(ikyd.stepper(ikyd.suspects(DECK).told("number < 3", text="$n < 3$"))).tex == [
+        "$n < 3$"
+    ]
 
 
 def test_different_lessons_of_one_name_get_different_keys():
@@ -175,7 +194,9 @@ def test_different_lessons_of_one_name_get_different_keys():
 @pytest.mark.slow
 def test_a_recipe_opens_with_no_library_that_it_has_not_asked_for():
     recipes = [recipe_from(make()) for make in WIDGETS.values()]
-    recipes.append(recipe_from(left_at(ikyd.stepper(FOUR.yes("pink cat 3").no("pink cat 3"), predict=True), 2)))
+    recipes.append(
+        recipe_from(left_at(ikyd.stepper(FOUR.yes("pink cat 3").no("pink cat 3"), predict=True), 2))
+    )
     script = """
 import pathlib, sys, msgspec
 sys.modules.update(dict.fromkeys(["numpy", "pandas", "IPython", "ipywidgets", "tomlkit", "ikyd.authoring"]))
