@@ -193,7 +193,9 @@ def stepper(
     """Returns a stepper through `seen`, which is hypotheses, suspects, an argument or a grid's walk."""
     call = _stepper_call(seen, predict=predict, belief=belief, title=title)
     # Without predictions there is no work to lose.
-    own = _kept(settings.notebook, call.key, call.open) if predict and settings.notebook else call.open(None)
+    own = (
+        _kept(settings.notebook, call.key(), call.open) if predict and settings.notebook else call.open(None)
+    )
 
     def step() -> int:
         """Returns the step that the notebook's code has set, at which a served or published one begins."""

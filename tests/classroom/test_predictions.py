@@ -171,7 +171,7 @@ def test_a_published_notebook_is_handed_in_marked_and_taken_back(school, tmp_pat
     assert (
         collect(school, ada=changed(file, lambda data: data["works"][1].update(title="Mine"))).exit_code == 0
     )
-    marks = [["sizes", "right"], ["Warm-up", "wrong"], ["line", "unfinished"], ["who", "unfinished"]]
+    marks = [["Sizes", "right"], ["Warm-up", "wrong"], ["line", "unfinished"], ["who", "unfinished"]]
     assert ikyd.results(school.settings.data)[["activity", "mark"]].to_numpy().tolist() == marks
     monkeypatch.setenv("IKYD_DATA", str(school.settings.data))
     assert (

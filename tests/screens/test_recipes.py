@@ -184,6 +184,14 @@ def test_a_recipe_says_what_a_page_must_carry():
     ]
 
 
+def test_steppers_on_the_same_clues_share_a_key_only_if_they_ask_the_same():
+    asking = [ikyd.stepper(clued(FOUR), predict=True, title=title) for title in "abc"]
+    windows = [*asking[:2], left_at(asking[2], 1), ikyd.stepper(clued(FOUR))]
+    one, retitled, later, plain = (recipe_from(window).key for window in windows)
+    assert one == retitled
+    assert len({one, later, plain}) == 3
+
+
 def test_different_lessons_of_one_name_get_different_keys():
     one, other = (recipe_from(ikyd.lesson(own_lesson(secret))) for secret in (is_small, "color = pink"))
     first, _prose, second, third = with_keys_apart([one, "<p>", other, one], {})

@@ -7,7 +7,7 @@ from ikyd.classroom.kinds.copies import Copies, Copy, Wanted
 from ikyd.classroom.kinds.kind import MarkedRow, WorkKind
 from ikyd.classroom.store.digests import Material, outline
 from ikyd.classroom.store.logs import StoredLog, Work
-from ikyd.classroom.store.works import Works
+from ikyd.classroom.store.works import NOT_ALL_ANOTHERS, Works
 from ikyd.teaching.prediction_sheet import PredictionSheet, SheetAnswer, SheetQuestion, SheetSlides
 from ikyd.teaching.stepper import Expect
 
@@ -39,6 +39,9 @@ class StepperKind(WorkKind):
 
     def is_set_work(self, work: Work) -> bool:
         return True
+
+    def in_class(self, works: Works, class_id: int) -> list[Work]:
+        return works.where(f"class_id = ? AND kind = ? AND {NOT_ALL_ANOTHERS}", class_id, self.name)
 
     def predictions(self, works: Works, work: Work) -> Iterator[Predicted]:
         """Yields what the student predicted, as far as their moves are sound."""

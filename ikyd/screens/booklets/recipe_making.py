@@ -133,7 +133,7 @@ def of_lesson(lesson: LessonSetup, *, whole_class: bool) -> LessonRecipe:
 
 def of_stepper(call: StepperCall, step: int) -> StepperRecipe:
     recipe = StepperRecipe(
-        key=call.key,
+        key=call.key(step),
         title=call.title,
         through=_stepped(call.seen),
         predict=call.predict,

@@ -7,7 +7,6 @@ from ikyd.classroom.kinds.steppers import STEPPER_KIND
 from ikyd.classroom.people.roster import Student
 from ikyd.classroom.store.database import Damaged
 from ikyd.classroom.store.digests import outline
-from ikyd.classroom.store.works import NOT_ALL_ANOTHERS
 from ikyd.screens.console.class_state import ClassState
 from ikyd.teaching.prediction_sheet import PredictionSheet, SheetAnswer
 
@@ -22,9 +21,7 @@ def prediction_tables(room: ClassState) -> list[PredictionTable]:
     """Returns a table for each stepper in which anyone in the open class has predicted."""
     works = room.works
     tables: dict[str, PredictionTable] = {}
-    for work in works.where(
-        f"class_id = ? AND kind = ? AND {NOT_ALL_ANOTHERS}", room.current.id, STEPPER_KIND.name
-    ):
+    for work in STEPPER_KIND.in_class(works, room.current.id):
         with suppress(Damaged):
             answers = {one.question.step: one.answer for one in STEPPER_KIND.predictions(works, work)}
             if answers and work.student_id in room.students:

@@ -90,7 +90,7 @@ class StepperCall:
     def sheet(self, first: int) -> PredictionSheet:
         """Returns what it asks of someone who begins at a step."""
         questions = tuple(question for question in self._questions if question.step > first)
-        return PredictionSheet(self.name, self.title, first, self._walk.last, questions)
+        return PredictionSheet(self._name_from(first), self.title, first, self._walk.last, questions)
 
     def open(self, session: Session | None, first: int = 0) -> Screen:
         """Returns the stepper, which begins at step `first`. A session keeps any predictions."""
@@ -112,6 +112,10 @@ class StepperCall:
         screen.title = self.given_title or screen.title
         return screen
 
-    @property
-    def key(self) -> str:
-        return STEPPER_KIND.key_for(self.name)
+    def _name_from(self, first: int) -> str:
+        """Returns the name of the work of someone who begins at a step. A later start asks less."""
+        return f"{self.name}-{first}" if first else self.name
+
+    def key(self, first: int = 0) -> str:
+        """Returns the key of its work. One that asks nothing has no work, and must not take another's key."""
+        return STEPPER_KIND.key_for(self._name_from(first)) if self.predict else STEPPER_KIND.key
