@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import cast
 
-from msgspec import json
+from msgspec import json, structs
 
 from ikyd.classroom.homework.pages.work import PRACTICE_KEY
 from ikyd.classroom.kinds import released_grids
+from ikyd.classroom.store.digests import outline
 from ikyd.common.errors import IkydError, hint
 from ikyd.common.tex.typesetting import READY_MADE, ready_made
 from ikyd.common.translation import _, quoted
@@ -19,7 +20,7 @@ from ikyd.files.paths import BUILT_IN, DECK_SUFFIX, deck_files, lesson_files
 from ikyd.files.writing import toml_text
 from ikyd.rules.deck import Deck
 from ikyd.screens.booklets.booklet import BOOKLET_KEY, Booklet
-from ikyd.screens.booklets.recipes import AnyRecipe, LessonRecipe, StepperRecipe, needs_numpy
+from ikyd.screens.booklets.recipes import AnyRecipe, LessonRecipe, StepperRecipe, needs_numpy, with_keys_apart
 from ikyd.screens.console.publishing import DECK_KEY
 from ikyd.screens.registry import ACTIVITIES
 from ikyd.teaching.lessons import lesson_form
@@ -61,7 +62,7 @@ class Contents:
 
     @property
     def all_lessons(self) -> dict[str, LessonSetup]:
-        """Returns the lessons on which a student's work is kept, with those in the booklets, by their keys."""
+        """Returns each lesson on which work is kept, with those in the booklets, by its key."""
         return self.lessons | {
             recipe.key: recipe.material()
             for recipe in self.recipes
@@ -130,18 +131,16 @@ def _add_booklets(
     contents: Contents, paths: Sequence[Path], data: Path, tell: Callable[[str], object], *, has_links: bool
 ) -> None:
     # Jupyter is slow to import, and a console that only lists the activities has no need of it.
-    from ikyd.publishing.notebooks.booklets import booklet_of, with_own_keys
+    from ikyd.publishing.notebooks.booklets import booklet_of
 
     keys = {path.resolve(): BOOKLET_KEY + path.stem for path in paths} if has_links else {}
-    taken: dict[str, object] = {
-        name: (form_with_deck(lesson), []) for name, lesson in contents.lessons.items()
-    }
+    taken = {name: outline(lesson) for name, lesson in contents.lessons.items()}
     for path in paths:
         tell(_("Running {name}.").format(name=path.name))
         booklet, remarks = booklet_of(path, data, keys)
         contents.remarks += remarks
         if booklet.parts:
-            contents.booklets.append(with_own_keys(booklet, taken))
+            contents.booklets.append(structs.replace(booklet, parts=with_keys_apart(booklet.parts, taken)))
         else:
             contents.left_out.append(_("{name} has nothing to show.").format(name=quoted(path.name)))
 
@@ -218,7 +217,7 @@ def data_files(contents: Contents, library: Library) -> dict[str, bytes]:
 
 
 def tex_files(contents: Contents) -> dict[str, bytes]:
-    """Returns the activities' TeX ready typeset, by its path in a page, which then needs no library for it."""
+    """Returns the activities' TeX already typeset, by its path in a page, which then needs no library."""
     written = [tex for lesson in contents.lessons.values() for tex in all_tex(lesson)]
     written += [tex for recipe in contents.recipes for tex in recipe.tex]
     return {f"app/ikyd/common/tex/{READY_MADE.name}": ready_made(written)}

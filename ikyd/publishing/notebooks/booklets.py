@@ -1,10 +1,9 @@
 """This module makes a booklet of a notebook."""
 
 from collections.abc import Mapping
-from itertools import count
 from pathlib import Path
 
-from msgspec import json, structs
+from msgspec import json
 from nbformat import NotebookNode
 
 from ikyd.common.errors import within
@@ -13,7 +12,7 @@ from ikyd.publishing.notebooks.reading import place_of_cell, read_notebook, titl
 from ikyd.publishing.notebooks.running import run
 from ikyd.publishing.notebooks.sources import MOST_BYTES, Surroundings, too_large
 from ikyd.screens.booklets.booklet import Booklet
-from ikyd.screens.booklets.recipes import AnyRecipe, LessonRecipe
+from ikyd.screens.booklets.recipes import AnyRecipe, with_keys_apart
 
 
 def booklet_of(path: Path, data: Path, keys: Mapping[Path, str] | None = None) -> tuple[Booklet, list[str]]:
@@ -43,21 +42,5 @@ def converted(notebook: NotebookNode, path: Path, surroundings: Surroundings) ->
                     raise too_large()
                 parts.append(part)
         remarks += [f"{path.name}: {place}: {remark}" for remark in dict.fromkeys(shown.remarks)]
-    booklet = Booklet(name=path.stem, title=title_of(notebook, path), parts=parts)
-    return with_own_keys(booklet, {}), remarks
-
-
-def with_own_keys(booklet: Booklet, taken: dict[str, object]) -> Booklet:
-    """Returns a booklet in which a lesson's name is numbered, if a different lesson has it already.
-
-    `taken` has the form and the functions of each lesson so far, by its key. The booklet's are added to it.
-    """
-    parts = []
-    for part in booklet.parts:
-        if isinstance(part, LessonRecipe):
-            name, numbers = part.key, count(2)
-            content = (part.lesson, part.functions)
-            while taken.setdefault(part.key, content) != content:
-                part = structs.replace(part, key=f"{name}-{next(numbers)}")
-        parts.append(part)
-    return structs.replace(booklet, parts=parts)
+    booklet = Booklet(name=path.stem, title=title_of(notebook, path), parts=with_keys_apart(parts, {}))
+    return booklet, remarks

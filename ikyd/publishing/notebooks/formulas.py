@@ -26,7 +26,7 @@ _NEXT = re.compile(
     r"|\\.",
     re.DOTALL | re.MULTILINE,
 )
-_SIGN_OF_MATH = re.compile(r"\\[a-zA-Z]|[\^_=]")
+_SIGN_OF_MATH = re.compile(r"\\[a-zA-Z]|[\^_=<>]")
 # Our typesetter has no numbered equations, and knows these environments by other names.
 _PLAINER = {
     r"\\(?:begin|end)\{(?:equation|displaymath)\*?\}|\\label\{[^}]*\}|\\no(?:number|tag)\b": "",
