@@ -18,8 +18,8 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 
-app.command()(servers.serve)
-app.command()(servers.lab)
+app.command(cls=servers.NoRepeats)(servers.serve)
+app.command(cls=servers.NoRepeats)(servers.lab)
 app.command()(material.check)
 app.command("print")(material.print_)
 app.command()(publish.publish)

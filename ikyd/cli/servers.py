@@ -1,14 +1,30 @@
 """`ikyd serve` and `ikyd lab` each start a server."""
 
+import sys
+from collections import Counter
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import platformdirs
 import typer
+from typer.core import TyperCommand, TyperOption
 
 from ikyd.cli.flags import DataFolder, NoBrowser, own_folder
 from ikyd.common.errors import IkydError
 from ikyd.common.settings import Settings
+
+_A_KIOSK = "A kiosk"
+
+
+class NoRepeats(TyperCommand):
+    """This command refuses an option that is given twice, where it would otherwise drop the first value."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        _values, _others, given = self.make_parser(ctx).parse_args([*args])
+        for option, times in Counter(given).items():
+            if times > 1 and isinstance(option, TyperOption) and not (option.multiple or option.is_flag):
+                raise IkydError(f"{option.opts[0]} is given more than once. Keep the one that you mean.")
+        return super().parse_args(ctx, args)
 
 
 def serve(
@@ -23,21 +39,41 @@ def serve(
         int | None, typer.Option(min=1, max=300, help="How many pages can be open at once.")
     ] = None,
     kiosk: Annotated[
-        str | None,
+        list[str] | None,
         typer.Option(
             metavar="ACTIVITY",
-            help="Run unattended: line, rings, who, a lesson, or a puzzle level such as G2.",
+            help="Run unattended: line, rings, who, GAME:DECK, a lesson, a notebook, a puzzle level such as "
+            "G2, or a kiosk's file. Give it again for a menu.",
+            rich_help_panel=_A_KIOSK,
         ),
+    ] = None,
+    title: Annotated[str | None, typer.Option(help="Your own title.", rich_help_panel=_A_KIOSK)] = None,
+    welcome: Annotated[
+        str | None, typer.Option(help="A sentence or two that invite a visitor.", rich_help_panel=_A_KIOSK)
+    ] = None,
+    picture: Annotated[
+        str | None, typer.Option(help="The file of a photo or logo, or an emoji.", rich_help_panel=_A_KIOSK)
     ] = None,
 ) -> None:
     """Open the classroom: a home page of activities, with no code in sight."""
     from ikyd.serving import classroom
 
-    if kiosk is not None and notebooks:
-        raise IkydError("Give notebooks or --kiosk, not both.")
+    words = {"title": title, "welcome": welcome, "picture": picture}
+    if kiosk and notebooks:
+        raise IkydError(f"Give notebooks or --kiosk, not both. For a menu, add: --kiosk {notebooks[0]}")
+    for name, value in words.items():
+        if value is not None and not kiosk:
+            raise IkydError(f"--{name} is only for a kiosk. Add --kiosk and an activity, or leave it out.")
     settings = Settings(own_folder(data), is_served=True, is_class=lan)
+    shown = None
+    if kiosk:
+        from ikyd.serving.kiosks import checked_kiosk
+
+        shown = checked_kiosk(kiosk, settings.data, words)
+        if data and not data.exists():  # A class would make the folder, but a kiosk only reads it.
+            print(f"{data}: there is no such folder, so the kiosk uses nothing from it.", file=sys.stderr)
     classroom.serve(
-        notebooks or [], settings, port=port, open_browser=not no_browser, seats=seats, kiosk=kiosk
+        notebooks or [], settings, port=port, open_browser=not no_browser, seats=seats, kiosk=shown
     )
 
 

@@ -197,7 +197,9 @@ def _suspect_stepper(left: Suspects, settings: Settings) -> Screen:
     return _kept_stepper(settings.notebook, key_for_suspects(left), left.deck, walk, SuspectStepperScreen)
 
 
-def stepper(seen: object, settings: Settings, *, predict: bool, belief: bool | str, title: str = "") -> Screen:
+def stepper(
+    seen: object, settings: Settings, *, predict: bool, belief: bool | str, title: str = ""
+) -> Screen:
     """Returns a stepper through `seen`, which is hypotheses, suspects, an argument or a grid's walk."""
     if not isinstance(seen, Remaining | GridWalk):
         cause = _("The stepper takes hypotheses, suspects, an argument or a truth table, not {value}.")

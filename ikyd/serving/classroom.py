@@ -10,10 +10,11 @@ import sys
 import tempfile
 import threading
 import webbrowser
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import closing, nullcontext, suppress
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 from urllib.parse import quote
 
 from tornado.ioloop import IOLoop, PeriodicCallback
@@ -33,12 +34,15 @@ from ikyd.serving.gates import ClassGate, Gate, KeyGate
 from ikyd.serving.light_seats import LightSeats
 from ikyd.serving.notebooks import Offered, offered
 from ikyd.serving.seats import USUAL_SEATS, Seats
-from ikyd.teaching.library import Library
+
+if TYPE_CHECKING:
+    from ikyd.screens.kiosk.kiosk import Kiosk
 
 _OWN_NOTEBOOKS = Path(__file__).with_name("apps")
 _CONSOLE = {"/": "console.ipynb", "/projector": "projector.ipynb", "/teach": "teach.ipynb"}
 _CONSOLE_PAGES = 8
 _OPEN_FILES = 10_000
+_HOUR_MS = 3_600_000
 
 
 def serve(
@@ -48,21 +52,23 @@ def serve(
     port: int,
     open_browser: bool,
     seats: int | None,
-    kiosk: str | None,
+    kiosk: "Kiosk | None",
 ) -> None:
     """Serves the notebooks, or with none the home page or a kiosk, until Ctrl-C."""
     lan = settings.is_class
+    # The teacher's own IPython start-up files and history are none of a student's business.
+    profile = tempfile.TemporaryDirectory(prefix="ikyd-", ignore_cleanup_errors=True)
     if kiosk is None:
         our_notebook = BUILT_IN / "notebooks" / "home.ipynb"
     else:
-        settings = _for_a_kiosk(kiosk, settings)
-        our_notebook = _OWN_NOTEBOOKS / "kiosk.ipynb"
+        from ikyd.serving.kiosks import write_kiosk  # A class is spared its imports.
+
+        our_notebook, kiosk_data = write_kiosk(kiosk, Path(profile.name))
+        settings = replace(settings, kiosk=str(kiosk_data))
     notebooks = offered(paths or [our_notebook])
     lock = _lock_folder_of(settings.store) if settings.store else None
     _raise_the_limit_on_open_files()
     sockets = network.listening(network.EVERY_ADDRESS if lan else network.LOOPBACK, port)
-    # The teacher's own IPython start-up files and history are none of a student's business.
-    profile = tempfile.TemporaryDirectory(prefix="ikyd-", ignore_cleanup_errors=True)
     os.environ |= settings.for_kernels() | {"IPYTHONDIR": profile.name}
 
     # On a network, the query in the address is what lets a browser through the gate.
@@ -91,7 +97,7 @@ def serve(
         student_seats = app.seats
         apps = [app]
 
-    lines = _where_to_join(site, query)
+    lines = _where_to_join(site, query, is_kiosk=kiosk is not None)
     to_open = f"http://{network.LOOPBACK}:{site.port}/{query}"
     chores = []
     if kiosk is None:
@@ -102,7 +108,10 @@ def serve(
         if lan:
             to_open = address
         roster.store.remember("addresses", " ".join(_addresses(site)))
-        chores.append(_Presence(roster, student_seats, site).update)
+        chores.append(PeriodicCallback(_Presence(roster, student_seats, site).update, 250))
+    else:
+        # A kiosk may run for months, and a system clears away temporary files that seem unused.
+        chores.append(PeriodicCallback(lambda: _touch(our_notebook, kiosk_data), _HOUR_MS))
 
     def announce() -> None:
         print(*lines, _("Press Ctrl-C to close it."), sep="\n", flush=True)
@@ -135,10 +144,11 @@ def _students_site(
     )
 
 
-def _where_to_join(site: Site, query: str) -> list[str]:
+def _where_to_join(site: Site, query: str, *, is_kiosk: bool) -> list[str]:
     """Returns the lines that tell the teacher each address of the classroom."""
     first, *others = (address + query for address in _addresses(site))
-    lines = [_("The classroom is open at {address}").format(address=first)]
+    opening = _("The kiosk is open at {address}") if is_kiosk else _("The classroom is open at {address}")
+    lines = [opening.format(address=first)]
     lines += [_("If that can't be reached, try {address}").format(address=other) for other in others]
     return lines
 
@@ -171,15 +181,9 @@ def _raise_the_limit_on_open_files() -> None:
             resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
 
 
-def _for_a_kiosk(activity: str, settings: Settings) -> Settings:
-    """Returns the settings with the kiosk's activity, once it is known that the activity opens."""
-    from ikyd.screens.kiosk.screen import exhibit
-
-    with within("--kiosk"):  # A mistake is named to the teacher here, and not to the first visitor.
-        exhibit(activity, Library(settings.data))
-    if Path(activity).is_file():
-        activity = str(Path(activity).absolute())
-    return replace(settings, kiosk=activity)
+def _touch(*paths: Path) -> None:
+    for path in paths:
+        os.utime(path)
 
 
 def _open_store(path: Path, *, is_class: bool) -> tuple[Roster, Site]:
@@ -254,7 +258,7 @@ class _Presence:
 
 def _run(
     apps: Sequence[App | LightSeats],
-    chores: Sequence[Callable[[], Awaitable[None]]],
+    chores: Sequence[PeriodicCallback],
     announce: Callable[[], None],
 ) -> None:
     """Runs the event loop, with the apps' and the chores' timers, until a signal. Then it closes the apps."""
@@ -275,7 +279,7 @@ def _run(
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), on_signal)
     timers = [PeriodicCallback(app.tend, 100) for app in apps]
-    timers += [PeriodicCallback(chore, 250) for chore in chores]
+    timers += chores
     for timer in timers:
         timer.start()
     loop.add_callback(announce)

@@ -4,16 +4,16 @@ import re
 
 import pypdfium2
 import pytest
+from bs4 import BeautifulSoup
 
 import ikyd
 from ikyd import steps
 from ikyd.authoring.check_reports import report
 from ikyd.classroom.store.digests import outline
 from ikyd.common.activity import Running
-from ikyd.common.chance import Dice
 from ikyd.common.errors import IkydError
 from ikyd.drawing.paper.printing import PrintOptions, pdf_of
-from ikyd.screens.kiosk.screen import _lesson_exhibit
+from ikyd.drawing.pictures import emoji_image
 from ikyd.screens.lesson import LessonScreen
 from ikyd.screens.screen import DisplayOptions
 from ikyd.teaching.lessons.checking import advice, walk
@@ -21,8 +21,9 @@ from ikyd.teaching.lessons.guide_views import guide_parts
 from ikyd.teaching.lessons.loading import load_lesson
 from ikyd.teaching.lessons.veiling import veiled
 from tests.classes import Device
+from tests.kiosks import kiosk_screen
 from tests.presses import key_presses
-from tests.samples import lesson_text, library
+from tests.samples import lesson_text
 
 KEY = {"p": "It rains", "q": "The street is wet"}
 AFFIRMING = {"premises": ["p → q", "q"], "conclusion": "p", "key": KEY}
@@ -264,9 +265,11 @@ def test_paper_keeps_the_verdict_on_a_card_in_view():
 
 def test_a_kiosk_plays_it_as_written_and_shows_no_cards(written, tmp_path):
     written(VALID, argument=AFFIRMING)
-    exhibit = _lesson_exhibit(str(tmp_path / "logic.toml"), library())
-    assert exhibit.cards == ()
-    assert "Is this argument valid?" in Device(exhibit.begin(Dice(1), DisplayOptions())).text
+    visitor = Device(kiosk_screen(tmp_path / "logic.toml"))
+    assert [image["src"] for image in BeautifulSoup(visitor.presenter.page.html, "html.parser")("img")] == [
+        emoji_image("💡")
+    ]
+    assert "Is this argument valid?" in visitor.press("begin").text
 
 
 def test_a_drafted_lesson_goes_premise_by_premise_and_is_saved_whole(tmp_path):

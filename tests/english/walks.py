@@ -11,7 +11,6 @@ from unittest import mock
 
 import ikyd
 from ikyd.classroom.store.database import Store
-from ikyd.screens.kiosk.screen import KioskScreen, exhibit
 from ikyd.screens.maker.screen import MakerScreen
 from ikyd.screens.presenter import Presenter
 from ikyd.screens.published import PublishedScreen
@@ -21,6 +20,7 @@ from ikyd.teaching.library import Library
 from tests import random_walks
 from tests.browser.mistakes import MISTAKES, mistake_at
 from tests.classes import Device, School
+from tests.kiosks import kiosk_screen
 from tests.presses import key_presses
 from tests.random_walks import press
 from tests.samples import LOGIC, load_lesson
@@ -151,10 +151,11 @@ def _of_a_published_page(stored, chance, folder):
 
 
 def _of_a_kiosk(chance, folder):
-    for activity in ("line", "cross-it-out", "knights-and-knaves"):
-        kiosk = Device(KioskScreen(exhibit(activity, Library(folder))))
-        yield "", kiosk.presenter.page
+    kiosk = Device(kiosk_screen("line", "cross-it-out", "knights-and-knaves", data=folder))
+    for place in range(3):
+        yield "", kiosk.press("stay", "next-person").presenter.page
         yield "begin", kiosk.press("begin").presenter.page
+        yield "choose", kiosk.press(f"choose:{place}").presenter.page
         yield from _presses(kiosk, chance, 6)
         yield "idle", kiosk.press("idle").presenter.page
 

@@ -4,8 +4,8 @@ import pandas as pd
 import pytest
 
 import ikyd
-from ikyd.screens.kiosk.screen import KioskScreen, exhibit
 from tests.classes import Device
+from tests.kiosks import kiosk_screen
 from tests.presses import pictured, send
 from tests.samples import library, zoo
 
@@ -86,7 +86,7 @@ def test_another_games_argument_is_refused():
 
 
 def test_each_visitor_to_a_kiosk_has_a_fresh_secret_and_no_way_to_another_deck():
-    kiosk, secrets = Device(KioskScreen(exhibit("who", library()))), set()
+    kiosk, secrets = Device(kiosk_screen("who")), set()
     for _visitor in range(8):
         assert kiosk.press("home", "begin", "deck:shapes").look().select("[data-do=deck], select") == []
         secrets.add(kiosk.presenter.screen.innermost.running.activity.setup.secret.name)

@@ -8,11 +8,11 @@ from typer.testing import CliRunner
 
 import ikyd
 from ikyd.cli import app
-from ikyd.screens.kiosk.screen import KioskScreen, exhibit
 from ikyd.teaching.lessons.checking import walk
 from ikyd.teaching.lessons.loading import PRACTICE
 from tests.classes import Device
 from tests.homework import collect, handed_in, page
+from tests.kiosks import kiosk_screen
 from tests.presses import key_presses
 from tests.samples import library
 
@@ -78,7 +78,7 @@ def test_a_puzzle_is_handed_in_from_a_page(school, code):
 
 
 def test_a_kiosk_invites_a_visitor_to_logic_with_no_word_of_a_secret():
-    visitor = Device(KioskScreen(exhibit("v1", library())))
+    visitor = Device(kiosk_screen("v1"))
     assert "secret" not in visitor.text
     assert "Is this argument valid?" in visitor.press("begin").text
 

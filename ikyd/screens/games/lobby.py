@@ -17,7 +17,7 @@ from ikyd.games.options import Keeper, Options
 from ikyd.games.seats import GENTLE, PLAYER_KINDS, PlayerKind
 from ikyd.games.spec import GameSpec, rule_cards
 from ikyd.rules.rule import Rule
-from ikyd.screens.activity import ActivitySpec, Context, Exhibit
+from ikyd.screens.activity import ActivitySpec, Context
 from ikyd.screens.games.choosing import ChoosingScreen
 from ikyd.screens.games.game import PANEL_MODES, CompanionScreen, GameScreen, usual_panel
 from ikyd.screens.games.table import TableScreen, keepers_cover
@@ -62,15 +62,6 @@ class GameScreens(NamedTuple):
             options = game.first_options(context.library.deck(game.deck))
             return Lobby(self, context.session, key, options, context.display, context.library)
 
-        def exhibit(library: Library) -> Exhibit:
-            deck = library.deck(game.deck)
-            options = game.first_options(deck).simplest()
-
-            def begin(dice: Dice, display: DisplayOptions) -> Screen:
-                return self.table(game.match(options, (), dice), game.title, display)
-
-            return Exhibit(game.title, deck.cards, begin)
-
         return ActivitySpec(
             key=key,
             title=game.title,
@@ -79,7 +70,6 @@ class GameScreens(NamedTuple):
             facts=_("Alone or together"),
             open=lobby,
             verb=_("Play"),
-            exhibit=exhibit,
             kinds=kinds_of(game, key),
         )
 

@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import cast
 
 from ikyd.classroom.kinds.who import TITLE, WHO_KIND
-from ikyd.classroom.session import Session
 from ikyd.classroom.store.database import Damaged
 from ikyd.common.activity import Presses, Running
 from ikyd.common.chance import Dice
@@ -24,12 +23,11 @@ from ikyd.rules import syntax as s
 from ikyd.rules.cards import NAME
 from ikyd.rules.deck import Deck
 from ikyd.rules.rule import Rule
-from ikyd.screens.activity import ActivityScreen, ActivitySpec, Context, Exhibit, SoloGame
-from ikyd.screens.screen import Confirm, DisplayOptions, Download, Standing
+from ikyd.screens.activity import ActivityScreen, ActivitySpec, Context, SoloGame
+from ikyd.screens.screen import Confirm, Download, Standing
 from ikyd.teaching.answers.builder import RuleBuilder
 from ikyd.teaching.answers.rule_box import RuleBox
 from ikyd.teaching.chips.rule_chips import chip_rows
-from ikyd.teaching.library import Library
 
 DECK = "monsters"
 MOST_QUESTIONS = 100
@@ -220,15 +218,6 @@ class WhoScreen(ActivityScreen[WhoState, Move]):
         return None
 
 
-def _exhibit(library: Library) -> Exhibit:
-    deck = library.deck(DECK)
-
-    def begin(dice: Dice, display: DisplayOptions) -> WhoScreen:
-        return WhoScreen(Context(Session.alone(), library, display), deck=deck, dice=dice)
-
-    return Exhibit(WhoScreen.title, deck.cards, begin, is_deduction=True)
-
-
 WHO = ActivitySpec(
     key=WHO_KIND.key,
     title=WhoScreen.title,
@@ -237,7 +226,6 @@ WHO = ActivitySpec(
     facts=_("Any age"),
     open=WhoScreen,
     verb=_("Play"),
-    exhibit=_exhibit,
     kinds=(WHO_KIND,),
     solo_game=SoloGame(DECK, WhoScreen),
 )

@@ -1,95 +1,127 @@
-"""A kiosk runs unattended. It invites a visitor to a short puzzle with a fresh secret, and keeps nothing."""
+"""A kiosk's screen invites a visitor, offers the activities, and starts again for the next person."""
 
-from typing import cast
+from collections.abc import Callable
+from secrets import token_hex
 
-from ikyd.common.activity import Running
+from ikyd.classroom.session import Session
+from ikyd.classroom.store.database import Store
 from ikyd.common.chance import Dice
-from ikyd.common.errors import IkydError, hint
-from ikyd.common.translation import _, quoted
-from ikyd.files.paths import lesson_files
-from ikyd.screens.activity import Exhibit
-from ikyd.screens.lesson import LessonScreen
-from ikyd.screens.registry import ACTIVITIES
-from ikyd.screens.screen import Confirm, DisplayOptions, Screen
-from ikyd.teaching.lessons.lesson_form import LessonForm
-from ikyd.teaching.lessons.loading import load_lesson
+from ikyd.common.translation import _
+from ikyd.files.paths import BUILT_IN
+from ikyd.screens.activity import Context
+from ikyd.screens.kiosk.forgetting import forget_the_visit
+from ikyd.screens.kiosk.kiosk import Kiosk, KioskActivity, KioskNotebook
+from ikyd.screens.screen import Confirm, DisplayOptions, Screen, whole_number
 from ikyd.teaching.library import Library
-from ikyd.teaching.puzzles.fresh import fresh_puzzle
-from ikyd.teaching.puzzles.practice import LOGIC_KINDS, PUZZLE_KINDS, STARTS, fresh_code
-from ikyd.teaching.puzzles.practice import puzzle as puzzle_for_code
 
-IDLE_SECONDS = 90
 WARNING_SECONDS = 20
 _NEXT = _("Next person")
 
 
-def exhibit(name: str, library: Library) -> Exhibit:
-    """Returns the exhibit that a name stands for.
-
-    The name is the last part of an activity's key, or a kind and level of practice puzzle, or a lesson.
-    """
-    builders = {
-        key.partition("/")[2]: activity.exhibit for key, activity in ACTIVITIES.items() if activity.exhibit
-    }
-    if name in builders:
-        return builders[name](library)
-    code_start = name.upper()
-    if code_start in STARTS and code_start[0].isalpha():
-        return _practice_exhibit(code_start, library)
-    lessons = lesson_files(library.data)
-    if name not in lessons and not name.casefold().endswith(".toml"):
-        cause = _("There is no game or lesson called {name}.").format(name=quoted(name))
-        raise IkydError(f"{cause} {hint(name, [*builders, *lessons])}")
-    return _lesson_exhibit(name, library)
+def opened(activity: KioskActivity, store: Store, *, has_menu: bool) -> Screen:
+    """Returns an activity's screen for one visitor, who can't project it, set it up or hand it in."""
+    display = DisplayOptions(may_project=False, has_lobby=False, home=_NEXT)
+    if has_menu:
+        display.home = _("Menu")
+        display.home_at_the_end = _("More to try")
+    # A session's token decides which version of a problem set it is dealt.
+    session = Session.alone(store, token_hex())
+    return activity.open(Context(session, Library(BUILT_IN), display), Dice(None))
 
 
-def _practice_exhibit(code_start: str, library: Library) -> Exhibit:
-    """Returns an exhibit of fresh practice puzzles, whose codes begin with this kind and level."""
+class KioskMenuScreen(Screen):
+    """The menu has a tile for each activity, and shows the one that was chosen as its child."""
 
-    def begin(dice: Dice, display: DisplayOptions) -> Screen:
-        puzzle = puzzle_for_code(fresh_code(code_start, dice), library.built_in)
-        return LessonScreen(Running(puzzle), display)
+    template = "kiosk_menu"
+    child_actions = ("home",)
 
-    kind = code_start[0]
-    cards = () if kind in LOGIC_KINDS else library.built_in("monsters").cards
-    return Exhibit(PUZZLE_KINDS[kind].title, cards, begin, is_deduction=True, has_new_secrets=kind in "WK")
+    def __init__(
+        self, kiosk: Kiosk, begin: Callable[[KioskActivity], Screen], end: Callable[[], None]
+    ) -> None:
+        super().__init__()
+        self.title = kiosk.title
+        self._kiosk = kiosk
+        self._begin = begin
+        self._end = end
 
+    def names(self) -> dict[str, object]:
+        return {"kiosk": self._kiosk}
 
-def _lesson_exhibit(name: str, library: Library) -> Exhibit:
-    """Returns an exhibit of fresh puzzles that are like a lesson's."""
-    lesson = load_lesson(name, library.data)
+    def on_choose(self, value: str) -> None:
+        place = whole_number(value)
+        if place in range(len(self._kiosk.activities)):
+            self.show(self._begin(self._kiosk.activities[place]))
 
-    def begin(dice: Dice, display: DisplayOptions) -> Screen:
-        return LessonScreen(Running(fresh_puzzle(lesson, dice)), display)
-
-    form = cast(LessonForm, lesson.source)
-    if form.argument:  # Cartoon cards would promise a children's game.
-        return Exhibit(lesson.title, (), begin, is_deduction=True, has_new_secrets=False)
-    inviting_deck = lesson.deck if form.needs_a_deck else library.built_in("monsters")
-    return Exhibit(lesson.title, inviting_deck.cards, begin, form.is_deduction, bool(lesson.puzzle.secrets))
+    def on_home(self, _value: str) -> None:
+        """Ends the activity, since whoever comes to the menu may be someone else."""
+        self.show(None)
+        self._end()
 
 
 class KioskScreen(Screen):
+    """This shows the invitation. During a visit its child is the menu, or else the only activity."""
+
     template = "kiosk"
-    child_actions = ("home", "idle")
+    child_actions = ("home", "next-person", "idle")
     wraps_child = True
 
-    def __init__(self, shown: Exhibit) -> None:
+    def __init__(self, kiosk: Kiosk) -> None:
         super().__init__()
-        self.title = shown.title
-        self._exhibit = shown
+        self.title = kiosk.title
         self.focus = "go"
+        self._kiosk = kiosk
+        self._has_menu = len(kiosk.activities) > 1
+        # While an activity is open, this holds its moves, in memory only.
+        self._store: Store | None = None
+
+    @property
+    def is_wiped(self) -> bool:
+        return self._store is None
 
     def names(self) -> dict[str, object]:
-        return {"exhibit": self._exhibit, "idle": IDLE_SECONDS, "warning": WARNING_SECONDS}
+        # A notebook's own header scrolls away, and a lesson's has room for only one way out.
+        needs_a_bar = self._has_menu or isinstance(self._kiosk.activities[0], KioskNotebook)
+        return {
+            "kiosk": self._kiosk,
+            "has_menu": self._has_menu,
+            "has_bar": needs_a_bar and self._store is not None,
+            "warning": WARNING_SECONDS,
+        }
+
+    def _begin(self, activity: KioskActivity) -> Screen:
+        store = Store()
+        try:
+            screen = opened(activity, store, has_menu=self._has_menu)
+        except Exception:
+            store.close()
+            raise
+        self._store = store
+        return screen
+
+    def _end(self) -> None:
+        if self._store:
+            self._store.close()
+            self._store = None
+            forget_the_visit()
 
     def on_begin(self, _value: str) -> None:
-        display = DisplayOptions(home=_NEXT, may_project=False, has_lobby=False)
-        self.show(self._exhibit.begin(Dice(None), display))
+        if self._has_menu:
+            self.show(KioskMenuScreen(self._kiosk, self._begin, self._end))
+        else:
+            self.show(self._begin(self._kiosk.activities[0]))
 
-    def on_home(self, _value: str = "") -> None:
+    def on_next_person(self, _value: str = "") -> None:
         self.show(None, "go")
+        self._end()
 
-    def on_idle(self, _value: str) -> Confirm:
+    def on_home(self, _value: str) -> None:
+        """Leaves the menu, or the only activity. An activity on a menu is left by the menu's own handler."""
+        self.on_next_person()
+
+    def on_idle(self, _value: str) -> Confirm | None:
+        """Gives a warning before any work is lost. The menu has none to lose."""
+        if self._store is None:
+            self.on_next_person()
+            return None
         text = _("In {n} seconds, this starts again for the next person.").format(n=WARNING_SECONDS)
-        return Confirm(_("Are you still there?"), text, _NEXT, self.on_home, _("I’m still here"))
+        return Confirm(_("Are you still there?"), text, _NEXT, self.on_next_person, _("I’m still here"))

@@ -5,13 +5,12 @@ import pytest
 import ikyd
 from ikyd.common.errors import IllegalMove
 from ikyd.common.settings import DATA
-from ikyd.screens.kiosk.screen import KioskScreen, exhibit
 from ikyd.teaching.answers.suspects import HINTED
 from ikyd.teaching.lessons.checking import walk
-from ikyd.teaching.library import Library
 from ikyd.teaching.scenes.moves import Answer
 from tests.classes import Device, School
 from tests.deductions import words
+from tests.kiosks import kiosk_screen
 from tests.presses import send
 from tests.teaching.grids.puzzles import EVERY_STEP, SOLUTION, SOLVE, WRONG, loaded, saved, ticking
 
@@ -66,10 +65,11 @@ def test_the_maker_changes_its_words_and_order_and_keeps_its_grid(tmp_path, monk
     assert after.start == before
 
 
-def test_a_kiosk_gives_new_clues_on_its_grid_and_promises_no_new_secret(tmp_path):
+def test_a_kiosk_can_give_new_clues_on_its_grid_and_promise_no_new_secret(tmp_path):
     saved(tmp_path, SOLVE)
-    visitor = Device(KioskScreen(exhibit("pets", Library(tmp_path))))
-    assert "A puzzle to solve from its clues." in visitor.text
+    (tmp_path / "hall.kiosk.toml").write_text('format = 1\nactivities = [{name = "pets", fresh = true}]')
+    visitor = Device(kiosk_screen("hall", data=tmp_path))
+    assert "secret" not in visitor.text
     visitor.press("begin")
     (solution,) = visitor.presenter.screen.child.names()["view"].known.worlds()
     assert solution.name != SOLUTION
