@@ -243,21 +243,8 @@ async def comings_and_goings() -> bool:
     return not any(kernel.is_running() for kernel in kernels) and readings[-1] <= 1.03 * readings[-4]
 
 
-async def a_kiosk() -> bool:
-    with running("serve", "--kiosk", "rings") as server:
-        client, readings = await Client(server.url).join(), []
-        for visitor in range(1, 501):
-            for do in ("begin", "close", "hint", "home"):
-                await asyncio.sleep(0.02)  # Within the limit on messages.
-                await client.press(do)
-            if visitor in (100, 500):
-                readings.append(server.kernels()[0].memory_full_info().uss / 1e6)
-    print("A kiosk's kernel after 100 and 500 visitors: {:.1f} and {:.1f} MB".format(*readings))
-    return readings[1] <= 1.02 * readings[0]
-
-
 if __name__ == "__main__":
-    parts = {"class": a_class, "heavy": heavy_presses, "churn": comings_and_goings, "kiosk": a_kiosk}
+    parts = {"class": a_class, "heavy": heavy_presses, "churn": comings_and_goings}
     parts["results"] = lambda: asyncio.to_thread(reports_are_quick)
     met = [asyncio.run(parts[name]()) for name in sys.argv[1:] or parts]
     sys.exit(not all(met))

@@ -8,7 +8,9 @@ from urllib.request import ProxyHandler, Request, build_opener
 import nbformat
 import psutil
 import pytest
+from typer.testing import CliRunner
 
+from ikyd.cli import app
 from tests.servers import refusal, running
 
 
@@ -98,6 +100,19 @@ def test_a_port_in_use_is_named(name, tmp_path):
 def test_a_broken_notebook_is_named(write, name, content, message):
     assert f"{name}: it is" in (said := refusal("serve", write(name, content)))
     assert message in said
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("--title Hall", "--title is only for a kiosk"),
+        ("--kiosk who notes.ipynb", "add: --kiosk notes.ipynb"),
+        ("--kiosk who --title One --title=Two", "--title is given more than once"),
+        ("--data one --data two", "--data is given more than once"),
+    ],
+)
+def test_no_argument_is_dropped(arguments, message):
+    assert message in str(CliRunner().invoke(app, ["serve", *arguments.split()]).exception)
 
 
 def test_a_kiosks_activity_is_checked_at_the_start():

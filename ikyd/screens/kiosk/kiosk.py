@@ -1,5 +1,7 @@
 """A kiosk is plain data, which needs no other file. Each visit is built afresh from that data."""
 
+from dataclasses import replace
+
 from ikyd.common.activity import Running
 from ikyd.common.chance import Dice
 from ikyd.common.form import Form
@@ -72,11 +74,12 @@ class KioskPractice(KioskActivity, tag="practice"):
 
 
 class KioskNotebook(KioskActivity, tag="notebook"):
-    # Its links have been taken out.
+    # It has no links, but those within itself.
     booklet: Booklet
 
     def open(self, context: Context, dice: Dice) -> Screen:
-        return BookletScreen(self.booklet, context)
+        # A game inside it has no way out of its own, so it ends with Play again.
+        return BookletScreen(self.booklet, context._replace(display=replace(context.display, has_lobby=True)))
 
 
 AnyKioskActivity = KioskLesson | KioskGame | KioskPractice | KioskNotebook

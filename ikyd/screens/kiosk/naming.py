@@ -91,7 +91,7 @@ def _game(name: str, deck_name: str | None, folder: Path, library: Library) -> N
     cards = _three_cards(deck)
     title, picture = spec.title, _emoji(spec.picture)
     if deck.name != GAME_DECKS[name]:
-        title, picture = _("{game}: {deck}").format(game=spec.title, deck=deck.name), cards[1]
+        title, picture = _("{game} ({deck})").format(game=spec.title, deck=deck.name), cards[1]
     game = KioskGame(spec.key, packed(deck), title=title, idea=spec.idea, picture=picture)
     return NamedActivity(game, _WORK_IT_OUT if spec.solo_game else _FIND_THE_RULE, cards)
 

@@ -11,9 +11,9 @@ _MOST_LETTERS = 160
 
 
 def without_links(html: str) -> str:
-    """Returns safe HTML with each link's words in place of the link."""
+    """Returns safe HTML with only the words of each link that leads out of the notebook."""
     page = BeautifulSoup(html, "html.parser")
-    links = page.select("a")
+    links = page.select('a[href]:not([href^="#"])')
     for link in links:
         link.unwrap()
     return str(page) if links else html
