@@ -55,7 +55,10 @@ def test_a_press_draws_only_its_own_widget_and_a_reload_brings_back_each(browser
     assert one.look().select("[data-do=home]") == []
     pupil = browser.open(WEEK)
     assert steps(pupil) == ["3", "2"]
-    assert InsetDevice(pupil, 0).look().select_one("[aria-pressed=true][data-do=pick]")["data-value"] == "can't tell"
+    assert (
+        InsetDevice(pupil, 0).look().select_one("[aria-pressed=true][data-do=pick]")["data-value"]
+        == "can't tell"
+    )
 
 
 def test_two_equal_widgets_show_one_work(browser, publish, lessons):
@@ -103,7 +106,9 @@ def test_the_next_person_gets_none_of_the_last_ones_work_or_presses(browser, pub
 
 
 @pytest.mark.parametrize("link", ["week", WEEK])
-def test_a_booklet_has_a_link_and_one_tile_and_its_work_outlasts_publishing_again(browser, publish, lessons, link):
+def test_a_booklet_has_a_link_and_one_tile_and_its_work_outlasts_publishing_again(
+    browser, publish, lessons, link
+):
     publish(lessons[0])
     InsetDevice(browser.open(WEEK), 0).press(*WRONG)
     publish(lessons[1], lessons[0])

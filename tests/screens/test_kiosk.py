@@ -50,7 +50,9 @@ def no_forgetting(monkeypatch):
 
 
 def notes(_path):
-    recipe = LessonRecipe("trap", form_with_deck(load_lesson("the-2-4-6-trap")))
+    recipe = LessonRecipe(
+        key="trap", title="Trap", lesson=form_with_deck(load_lesson("the-2-4-6-trap")), whole_class=True
+    )
     return Booklet("notes", "Notes", [PROSE, recipe])
 
 
@@ -157,6 +159,8 @@ def test_a_notebook_has_its_own_words_and_no_link_out():
     page = kiosk.press("begin").look()
     assert [link["href"] for link in page.select("a")] == ["#End"]
     assert page.select(".kiosk-bar [data-do=next-person]")
+    (open_lesson,) = kiosk.presenter.screen.insets.values()
+    assert "whole-class" not in open_lesson().page().html
 
 
 def test_a_kiosks_file_is_found_by_name_and_flags_take_the_place_of_its_words(tmp_path):
@@ -222,6 +226,7 @@ def test_nothing_of_a_visit_is_kept(monkeypatch, name):
     for inset in [*presenter.screen.insets]:
         presenter.handle({"inset": inset, "do": "redraw", "value": "", "turn": ""})
         screens.append(weakref.ref(presenter._insets[inset].screen.innermost))
+        screens.append(weakref.ref(presenter._insets[inset].screen.innermost.lesson))
     if name == "who":
         kiosk.press("way:type", "type:it has horns", "ask")
         assert understood.cache_info().currsize
@@ -230,7 +235,8 @@ def test_nothing_of_a_visit_is_kept(monkeypatch, name):
     gc.disable()  # Only the kiosk's own collection may free them.
     try:
         kiosk.press("next-person")
-        assert [screen() for screen in screens] == [None, None]
+        assert len(screens) > 1
+        assert not any(screen() for screen in screens)
     finally:
         gc.enable()
     assert not understood.cache_info().currsize

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from msgspec import structs
+
 from ikyd.common.activity import Running
 from ikyd.common.chance import Dice
 from ikyd.common.form import Form
@@ -29,6 +31,8 @@ class KioskActivity(Form, tag_field="kind", kw_only=True):
     idea: str
     # The data address of an image.
     picture: str
+    # Its author's own credit for its pictures.
+    credit: str = ""
 
     def open(self, context: Context, dice: Dice) -> Screen:
         """Returns the screen for one visit, which shares no lesson or deck with any other visit."""
@@ -78,8 +82,14 @@ class KioskNotebook(KioskActivity, tag="notebook"):
     booklet: Booklet
 
     def open(self, context: Context, dice: Dice) -> Screen:
+        # A recipe remembers what it has built, so each visit has copies. A projector's would show the answers.
+        parts = [
+            part if isinstance(part, str) else structs.replace(part, whole_class=False)
+            for part in self.booklet.parts
+        ]
         # A game inside it has no way out of its own, so it ends with Play again.
-        return BookletScreen(self.booklet, context._replace(display=replace(context.display, has_lobby=True)))
+        display = replace(context.display, has_lobby=True)
+        return BookletScreen(structs.replace(self.booklet, parts=parts), context._replace(display=display))
 
 
 AnyKioskActivity = KioskLesson | KioskGame | KioskPractice | KioskNotebook

@@ -15,7 +15,7 @@ from ikyd.rules.deck import Deck
 from ikyd.screens.booklets.booklet import Booklet
 from ikyd.screens.kiosk.kiosk import AnyKioskActivity, KioskGame, KioskLesson, KioskNotebook, KioskPractice
 from ikyd.screens.kiosk.kiosk_file import KIOSK_SUFFIX, KioskEntry, kiosk_files
-from ikyd.screens.kiosk.notebook_parts import opening_of, without_links
+from ikyd.screens.kiosk.notebook_parts import opening_of, with_no_way_out
 from ikyd.screens.registry import ACTIVITIES, GAME_SCREENS
 from ikyd.screens.shelves import strand_of
 from ikyd.teaching.lessons.lesson_form import LessonForm
@@ -79,6 +79,10 @@ def _three_cards(deck: Deck) -> list[str]:
     return [card_image(card.face) for card in cards]
 
 
+def _credit_of(deck: Deck) -> str:
+    return next((card.face.credit for card in deck.cards), "")
+
+
 def _game(name: str, deck_name: str | None, folder: Path, library: Library) -> NamedActivity:
     spec = ACTIVITIES[f"game/{name}"]
     decks = deck_files(library.data)
@@ -92,7 +96,9 @@ def _game(name: str, deck_name: str | None, folder: Path, library: Library) -> N
     title, picture = spec.title, _emoji(spec.picture)
     if deck.name != GAME_DECKS[name]:
         title, picture = _("{game} ({deck})").format(game=spec.title, deck=deck.name), cards[1]
-    game = KioskGame(spec.key, packed(deck), title=title, idea=spec.idea, picture=picture)
+    game = KioskGame(
+        spec.key, packed(deck), title=title, idea=spec.idea, picture=picture, credit=_credit_of(deck)
+    )
     return NamedActivity(game, _WORK_IT_OUT if spec.solo_game else _FIND_THE_RULE, cards)
 
 
@@ -112,7 +118,7 @@ def _practice(start: str, library: Library) -> NamedActivity:
 
 
 def _notebook(booklet: Booklet) -> NamedActivity:
-    parts = [without_links(part) if isinstance(part, str) else part for part in booklet.parts]
+    parts = [with_no_way_out(part) if isinstance(part, str) else part for part in booklet.parts]
     idea, picture = opening_of(booklet)
     shown = structs.replace(booklet, parts=parts)
     return NamedActivity(
@@ -162,6 +168,7 @@ def _lesson(path: Path, library: Library, *, is_fresh: bool | None) -> NamedActi
         title=lesson.title,
         idea=lesson.idea,
         picture=_picture_of(lesson, cards),
+        credit=lesson.credit or _credit_of(lesson.deck),
     )
     # A lesson in logic has no fresh puzzles, and so is played as it was written.
     if not is_fresh or strand_of(form) == "logic" or form.argument or form.sees:

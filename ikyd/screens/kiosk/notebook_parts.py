@@ -10,13 +10,17 @@ from ikyd.screens.booklets.booklet import Booklet
 _MOST_LETTERS = 160
 
 
-def without_links(html: str) -> str:
-    """Returns safe HTML with only the words of each link that leads out of the notebook."""
+def with_no_way_out(html: str) -> str:
+    """Returns safe HTML with only the words of each link that leads away, and no offer to save a film."""
     page = BeautifulSoup(html, "html.parser")
     links = page.select('a[href]:not([href^="#"])')
+    players = page.select("audio, video")
     for link in links:
         link.unwrap()
-    return str(page) if links else html
+    for player in players:
+        player["controlslist"] = "nodownload noremoteplayback"
+        player["disablepictureinpicture"] = ""
+    return str(page) if links or players else html
 
 
 def opening_of(booklet: Booklet) -> tuple[str, str]:

@@ -57,7 +57,7 @@ def kiosk_of(
     activities = [one.activity for one in named]
     if len(named) > 1:
         usual_title, usual_welcome = _("Come and try"), ""
-        stand_ins = [*dict.fromkeys(one.picture for one in activities)][:_MOST_STAND_INS]
+        stand_ins = [one.picture for one in activities[:_MOST_STAND_INS]]
     else:
         activity, question, cards = named[0]
         usual_title, usual_welcome = question or activity.title, activity.idea
