@@ -82,7 +82,7 @@ class KioskNotebook(KioskActivity, tag="notebook"):
     booklet: Booklet
 
     def open(self, context: Context, dice: Dice) -> Screen:
-        # A recipe remembers what it has built, so each visit has copies. A projector's would show the answers.
+        # A recipe remembers what it has built, so each visit has copies. None is in whole-class mode.
         parts = [
             part if isinstance(part, str) else structs.replace(part, whole_class=False)
             for part in self.booklet.parts
