@@ -10,7 +10,6 @@ from ikyd.common.activity import Move, Presses, Running, State
 from ikyd.common.chance import Dice
 from ikyd.common.errors import IkydError
 from ikyd.common.translation import _
-from ikyd.rules.cards import Card
 from ikyd.rules.deck import Deck
 from ikyd.screens.screen import DisplayOptions, Download, Screen
 from ikyd.teaching.answers.rule_box import RefusedInBox
@@ -23,17 +22,6 @@ class Context(NamedTuple):
     session: Session
     library: Library
     display: DisplayOptions
-
-
-class Exhibit(NamedTuple):
-    """An exhibit is an activity in a kiosk. Its cards invite a visitor, and `begin` starts each visit."""
-
-    title: str
-    cards: tuple[Card, ...]
-    begin: Callable[[Dice, DisplayOptions], Screen]
-    is_deduction: bool = False
-    # Whether each visitor gets a secret of their own.
-    has_new_secrets: bool = True
 
 
 class SoloGame(NamedTuple):
@@ -57,7 +45,6 @@ class ActivitySpec(NamedTuple):
     # What its button says. It has none if its work is in a notebook.
     verb: str = _("Open")
     ages: tuple[int, int] | None = None
-    exhibit: Callable[[Library], Exhibit] | None = None
     # The key of its strand on the home page. See shelves.py.
     strand: str = "games"
     # The key of a second shelf that lists it, so long as that has anything else.

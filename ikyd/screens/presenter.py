@@ -1,5 +1,6 @@
 """The Presenter speaks for a screen to a browser. Its carrier passes requests in, and messages out."""
 
+import gc
 import logging
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -203,7 +204,10 @@ class Presenter:
         html = _PICTURE.sub(by_key, page.html)
         self._sent |= pictures.keys()
         self.page = page
+        had_insets = bool(self._insets)
         self._insets = {name: one for name, one in self._insets.items() if name in self.screen.insets}
+        if had_insets and self.screen.is_wiped:
+            gc.collect()  # A screen and its draft hold each other, and with them what was typed.
         frame = page._asdict() | {"html": html, "pictures": pictures, "words": _WORDS}
         if self.screen.is_wiped:
             frame["is_wiped"] = True

@@ -10,7 +10,7 @@ from ikyd.classroom.store.digests import outline
 from ikyd.screens.booklets.booklet import Booklet
 from ikyd.screens.booklets.recipes import LessonRecipe
 from ikyd.screens.published.course import CourseScreen
-from ikyd.teaching.lessons.loading import form_with_deck, lesson_of
+from ikyd.teaching.lessons.loading import form_with_deck
 from tests.classes import Device, InsetDevice
 from tests.homework import RIGHT, WRONG, handed_in, page
 from tests.page_browser import Browser, give
@@ -22,7 +22,10 @@ WEEK = "notebook/week"
 def lessons(school):
     """Returns the recipes of two lessons of which the page has no file."""
     form = form_with_deck(school.library.lesson("every"))
-    return [LessonRecipe(name, msgspec.structs.replace(form, title=name.title())) for name in ("one", "two")]
+    return [
+        LessonRecipe(key=name, title=name.title(), lesson=msgspec.structs.replace(form, title=name.title()))
+        for name in ("one", "two")
+    ]
 
 
 @pytest.fixture
@@ -72,7 +75,11 @@ def test_two_equal_widgets_show_one_work(browser, publish, lessons):
 
 
 def test_a_widget_that_fails_leaves_the_rest(school, publish, lessons):
-    broken = LessonRecipe("broken", msgspec.structs.replace(lessons[0].lesson, secret="no such column"))
+    broken = LessonRecipe(
+        key="broken",
+        title="Broken",
+        lesson=msgspec.structs.replace(lessons[0].lesson, secret="no such column"),
+    )
     publish(broken, lessons[0])
     pupil = page(school, keys=[WEEK])
     assert "could not be opened" in InsetDevice(pupil, 0).press("next").text
@@ -120,7 +127,7 @@ def test_a_booklet_has_a_link_and_one_tile_and_its_work_outlasts_publishing_agai
 
 def test_a_course_scores_a_booklets_lessons_and_brings_them_back(school, publish, lessons):
     publish(*lessons)
-    outlines = {one.key: outline(lesson_of(one.name, one.lesson)) for one in lessons}
+    outlines = {one.key: outline(one.material()) for one in lessons}
 
     def launch(kept=""):
         return Device(CourseScreen(school.library, [WEEK], WEEK, outlines, Launch("Ann", kept, WEEK)))

@@ -9,7 +9,7 @@ import msgspec
 
 from ikyd.classroom.homework.collecting import Collector
 from ikyd.classroom.homework.handed_in import HandedWork
-from ikyd.classroom.kinds.copies import Copies
+from ikyd.classroom.kinds.copies import Copies, Wanted
 from ikyd.classroom.kinds.kind import Kinds
 from ikyd.classroom.kinds.marking import Attempt
 from ikyd.classroom.scorm.kept_logs import SessionLogs, spelled, with_what_fits
@@ -22,6 +22,7 @@ from ikyd.classroom.scorm.suspend_data import (
 )
 from ikyd.classroom.session import Session
 from ikyd.common.chance import Dice
+from ikyd.teaching.lessons.lesson_form import LessonForm
 from ikyd.teaching.lessons.problems import problem_set_of
 from ikyd.teaching.lessons.scoring import score_without_writing
 from ikyd.teaching.lessons.setup import NO_DEAL
@@ -53,14 +54,20 @@ class LessonScore(NamedTuple):
 class CourseTracker:
     """This follows the work in a session that begins empty.
 
-    `outlines` has the outline of each of the package's lessons, by its name.
+    `forms` and `outlines` have those of each of the package's lessons, by its name.
     """
 
     def __init__(
-        self, session: Session, library: Library, outlines: Mapping[str, str], kinds: Kinds, launch: Launch
+        self,
+        session: Session,
+        library: Library,
+        forms: Mapping[str, LessonForm],
+        outlines: Mapping[str, str],
+        kinds: Kinds,
+        launch: Launch,
     ) -> None:
         self._session, self._library, self._outlines, self._kinds = session, library, outlines, kinds
-        self._launch = launch
+        self._forms, self._launch = forms, launch
         # A version must come back even if no log of it was kept, so it is drawn from the student's name.
         session.dice = Dice(launch.name)
         self._tags = {name: tag_of(name, digest) for name, digest in outlines.items()}
@@ -91,9 +98,9 @@ class CourseTracker:
             name = names[tag]
             if self._session.latest(name) is None and (tally.marks or tally.place):
                 self._has_lost_logs = True
-                form = self._library.listings[name]
+                form = self._forms[name]
                 if tally.place < len(form.steps) - len(problem_set_of(form).spares):
-                    lesson = self._library.lesson(name)
+                    lesson = Copies(self._library).lesson(Wanted(name, form.title, self._outlines[name]))
                     deal = self._session.deal_of(lesson) if lesson else NO_DEAL
                     moves = [spelled(GoTo(tally.place))]
                     self._play(HandedWork(name, "", self._outlines[name], moves, setup=deal))
@@ -144,7 +151,7 @@ class CourseTracker:
     def lesson_scores(self) -> list[LessonScore]:
         scores = []
         for name, tag in self._tags.items():
-            form = self._library.listings[name]
+            form = self._forms[name]
             tally = self._tallies.get(tag, LessonTally())
             score = score_without_writing(form.steps, tally.marks, problem_set_of(form).spares)
             scores.append(LessonScore(form.title, *score, tally.is_finished))

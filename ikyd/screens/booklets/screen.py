@@ -1,7 +1,6 @@
 """A booklet's screen shows a notebook's prose and outputs, with each of its widgets live in place."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from functools import partial
 from secrets import token_hex
 from typing import NamedTuple
@@ -50,8 +49,7 @@ class BookletScreen(Screen):
     def _widget(self, place: int) -> Screen:
         """Returns a recipe's screen. Equal recipes share one, as two would overwrite each other's drafts."""
         if place not in self._opened:
-            display = replace(self.display, home="", home_at_the_end="")
-            self._opened[place] = self._booklet.recipes[place].open(self._context._replace(display=display))
+            self._opened[place] = self._booklet.recipes[place].open(self._context)
         return self._opened[place]
 
     @property

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from ikyd.classroom.scorm.tracking import CourseTracker, Launch
 from ikyd.classroom.session import Session
+from ikyd.screens.booklets.recipes import LessonRecipe
 from ikyd.screens.published.frame import PageFrame
 from ikyd.screens.registry import KINDS
 from ikyd.screens.screen import DisplayOptions
@@ -25,7 +26,8 @@ class CourseScreen(PageFrame):
         super().__init__(library, keys, first)
         self._launch = launch
         session = Session.alone()
-        self.tracker = CourseTracker(session, self.library, outlines, KINDS, launch)
+        carried = {key: one.lesson for key, one in self.recipes.items() if isinstance(one, LessonRecipe)}
+        self.tracker = CourseTracker(session, library, carried | library.listings, outlines, KINDS, launch)
         if self.tracker.location in keys:
             session.note_activity(self.tracker.location)
         self.show_home(session, DisplayOptions(may_project=False))

@@ -2,17 +2,23 @@
 
 from pathlib import Path
 
+import msgspec
+
 from ikyd.classroom.session import Session
 from ikyd.screens.activity import Context
-from ikyd.screens.booklets.booklet import BOOKLET_KEY
+from ikyd.screens.booklets.booklet import BOOKLET_KEY, Booklet
 from ikyd.screens.booklets.screen import booklet_activity
 from ikyd.screens.home import HomeScreen
-from ikyd.screens.published.library import BookletLibrary, booklets_in
 from ikyd.screens.registry import ACTIVITIES, activities
 from ikyd.screens.screen import DisplayOptions, Download, Screen
 from ikyd.teaching.library import Library
 
 ROOT = Path("/ikyd")
+
+
+def _read_booklet(data: Path, key: str) -> Booklet:
+    path = data / "booklets" / f"{key.removeprefix(BOOKLET_KEY)}.json"
+    return msgspec.json.decode(path.read_bytes(), type=Booklet)
 
 
 class PageFrame(Screen):
@@ -22,14 +28,14 @@ class PageFrame(Screen):
 
     def __init__(self, library: Library, keys: list[str], first: str) -> None:
         super().__init__()
-        self._offering = library
+        self.library = library
         self._offered = keys
-        booklets = booklets_in(library.data, keys)
+        booklets = [_read_booklet(library.data, key) for key in keys if key.startswith(BOOKLET_KEY)]
         self._booklets = [booklet_activity(booklet) for booklet in booklets]
-        self._held_titles = {recipe.key: recipe.title for booklet in booklets for recipe in booklet.recipes}
+        self.recipes = {recipe.key: recipe for booklet in booklets for recipe in booklet.recipes}
+        library.carried = {key: recipe.material for key, recipe in self.recipes.items()}
         # These cover all that a student may work on here, which takes in the booklets' widgets.
-        self.library = BookletLibrary(library.data, booklets) if booklets else library
-        self.keys = [*keys, *self._held_titles]
+        self.keys = [*keys, *self.recipes]
         self._first = first
         # Whether the work is being kept, and whether it was at the last refresh.
         self.is_kept = self._was_kept = True
@@ -40,9 +46,9 @@ class PageFrame(Screen):
         session.roster.replan(hidden=tuple(key for key in ACTIVITIES if key not in self._offered))
         session.plan = session.roster.plan_of(student.class_id)
         has_gone_home = not student.activity and session.has_work
-        home = HomeScreen(Context(session, self._offering, display), self._booklets)
+        home = HomeScreen(Context(session, self.library, display), self._booklets)
         # A link may leave out a booklet's prefix. One that names nothing here is passed over.
-        offered = {*self._offered, *self._offering.listings}
+        offered = {*self._offered, *self.library.listings}
         key = next((key for key in (link, BOOKLET_KEY + link) if key in offered), "")
         if not key and not has_gone_home:
             key = self._first
@@ -52,9 +58,7 @@ class PageFrame(Screen):
 
     def titles(self) -> dict[str, str]:
         """Returns the title of everything that a student may work on here, by its key."""
-        return self._held_titles | {
-            key: one.title for key, one in activities(self._offering.listings).items()
-        }
+        return {key: one.title for key, one in (self.recipes | activities(self.library.listings)).items()}
 
     @property
     def is_at_home(self) -> bool:

@@ -36,12 +36,14 @@ export function makeBookmark(root, page, signal) {
 
 function goToAnchor(page, anchor) {
   const name = new URLSearchParams(`name=${anchor}`).get("name");
+  // An author's ids and links have a prefix. See publishing/notebooks/styling.py.
+  const words = name.replace(/^nb-/, "");
   const target =
     [...page.querySelectorAll("[id], a[name]")].find((one) => one.id === name || one.name === name) ??
     [...page.querySelectorAll(`[data-prose] :is(${HEADINGS})`)].find(
-      (one) => lettersOf(one.textContent) === lettersOf(name),
+      (one) => lettersOf(one.textContent) === lettersOf(words),
     ) ??
-    (["", "top"].includes(name) ? page.querySelector("[data-long]") : null);
+    (["", "top"].includes(words) ? page.querySelector("[data-long]") : null);
   if (!target) return;
   if (target.tabIndex < 0) target.tabIndex = -1;
   target.focus({ preventScroll: true });
@@ -56,7 +58,11 @@ export function watchLinks(page, signal) {
     const address = link.getAttribute("href");
     if (address.startsWith("#") || link.closest("[data-kiosk]")) event.preventDefault();
     else Object.assign(link, { target: "_blank", rel: "noopener noreferrer" });
-    if (address.startsWith("#") && event.type === "click") goToAnchor(page, address.slice(1));
+    if (!address.startsWith("#") || event.type !== "click") return;
+    // Only a published page has links to its other notebooks, and it opens whichever its address names.
+    const isToAnother = address.startsWith("#notebook/") && link.closest(".published:not(.in-a-course)");
+    if (isToAnother) location.hash = address;
+    else goToAnchor(page, address.slice(1));
   }
   for (const type of ["click", "auxclick"]) page.addEventListener(type, follow, { signal });
 }
