@@ -154,7 +154,7 @@ def test_a_published_notebook_is_handed_in_marked_and_taken_back(school, tmp_pat
         return Browser(tmp_path / browser, Library(tmp_path / "page")).open("notebook/week")
 
     def screens(pupil):
-        return [InsetDevice(pupil, at).presenter.screen.standing().answers().to_dict() for at in range(4)]
+        return [InsetDevice(pupil, at).presenter.screen.standing().answers().to_csv() for at in range(4)]
 
     pupil = page("home")
     InsetDevice(pupil, 0).press("pick:yes", "check")

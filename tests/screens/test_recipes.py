@@ -74,6 +74,11 @@ def left_at(window, step):
 STEPPED = {
     "listed": lambda: clued(FOUR),
     "rule cards": lambda: clued(ikyd.hypotheses(DECK)),
+    "titled": lambda: clued(
+        ikyd.hypotheses(
+            DECK, [DECK.rule("color = pink", title="Rosy", note="Look!"), DECK.rule(is_small, title="Wee")]
+        )
+    ),
     "weighted": lambda: clued(ikyd.hypotheses(DECK, {"number is odd": 5, "character = cat": 1})),
     "functions": lambda: clued(
         ikyd.hypotheses(DECK, [lambda c: c.number > 2, lambda c: c.number > 4, is_small])

@@ -5,6 +5,7 @@ from typing import Any
 
 from ikyd.common.errors import IkydError
 from ikyd.common.translation import _, quoted
+from ikyd.files.deck_forms import RuleForm
 from ikyd.files.decks import packed
 from ikyd.inference.deduction.grids.clues import GridClue
 from ikyd.inference.deduction.grids.explaining.steps import FoldedStep, GridWalk
@@ -34,7 +35,6 @@ from ikyd.screens.games.opening import GameCall, has_a_function
 from ikyd.screens.steppers.opening import StepperCall
 from ikyd.teaching.lessons.loading import form_with_deck
 from ikyd.teaching.lessons.setup import LessonSetup
-from ikyd.teaching.scenes.rule_lists import TitledRule
 
 _NOT_FROM_A_CALL = _(
     "What it shows can’t be built again outside the notebook. Make that afresh, as with ikyd.hypotheses, "
@@ -50,25 +50,25 @@ def _carried(deck: Deck, rules: Iterable[Rule] = ()) -> forms.CarriedDeck:
             functions[rule.text] = tabulated(rule)
         elif has_a_function(rule):
             cause = _("{text} joins a Python function to other tests. Write one function for all of it.")
-            raise IkydError(cause.format(text=quoted(rule.text)))
+            raise IkydError(cause.format(text=quoted(rule.label)))
     cards = None if deck.worlds else packed(deck)
     return forms.CarriedDeck(cards, deck.worlds, tuple(functions.values()))
 
 
-def _titled(rule: Rule, weight: float = 1.0) -> TitledRule:
-    return TitledRule(rule.text, rule.title, weight)
+def _written(rule: Rule) -> RuleForm:
+    return RuleForm(rule.text, **rule.card_keys)
 
 
 def _rules(space: Space) -> tuple[forms.ListedRules | forms.AllConjunctions | forms.AllFormulas, list[Rule]]:
     """Returns the form of a space's rules, and the rules that this spells out."""
     origin = space.made_from
     if not space.is_generated:
-        weighted = [_titled(rule, float(space.weight(1 << place))) for place, rule in enumerate(space.rules)]
-        return forms.ListedRules(weighted), [*space.rules]
+        weights = [float(space.weight(1 << place)) for place in range(len(space.rules))]
+        return forms.ListedRules([*map(_written, space.rules)], weights), [*space.rules]
     if origin is None:
         raise IkydError(_NOT_FROM_A_CALL)
     if origin.tests:
-        return forms.AllFormulas([*map(_titled, origin.tests)], origin.max_tests), [*origin.tests]
+        return forms.AllFormulas([*map(_written, origin.tests)], origin.max_tests), [*origin.tests]
     return forms.AllConjunctions([*origin.columns], origin.is_of_every_combination), []
 
 
@@ -164,7 +164,7 @@ def of_game(call: GameCall, seed: str | None, *, whole_class: bool) -> GameRecip
         keeper=options.keeper,
         difficulty=options.difficulty,
         own_options={name: getattr(options, name) for name in options.own_names()},
-        secrets=[*map(_titled, call.secrets)],
+        secrets=[*map(_written, call.secrets)],
         panel=call.panel,
     )
 

@@ -16,6 +16,7 @@ from ikyd.common.chance import Dice
 from ikyd.common.form import Form
 from ikyd.common.remembered import remembered
 from ikyd.common.tex.finding import tex_in
+from ikyd.files.deck_forms import RuleForm
 from ikyd.games.options import Keeper
 from ikyd.games.seats import PlayerKind
 from ikyd.inference.induction.hypotheses import Hypotheses
@@ -41,7 +42,6 @@ from ikyd.teaching.lessons.lesson_form import LessonForm
 from ikyd.teaching.lessons.loading import lesson_of
 from ikyd.teaching.lessons.setup import LessonSetup
 from ikyd.teaching.lessons.tex_checking import all_tex
-from ikyd.teaching.scenes.rule_lists import TitledRule
 
 # While a notebook is run for a booklet, each of our widgets displays its recipe under this type.
 RECIPE_TYPE = "application/vnd.ikyd.recipe+json"
@@ -171,7 +171,7 @@ class GameRecipe(Recipe, tag="game", kw_only=True):
     difficulty: int | None
     # The options that only this game has.
     own_options: dict[str, Any]
-    secrets: list[TitledRule]
+    secrets: list[RuleForm]
     panel: PanelMode
 
     @remembered

@@ -1,9 +1,7 @@
 """These forms hold a deck, or whatever remains after some clues, as plain data that builds it again."""
 
-from dataclasses import replace
-
 from ikyd.common.form import Form
-from ikyd.files.deck_forms import PackedDeck
+from ikyd.files.deck_forms import PackedDeck, RuleForm
 from ikyd.files.decks import unpacked
 from ikyd.inference.deduction.grids.explaining.steps import GridWalk
 from ikyd.inference.deduction.grids.grid_suspects import GridSuspects
@@ -18,10 +16,10 @@ from ikyd.rules.functions import Tabulated
 from ikyd.rules.grids.form import GridForm
 from ikyd.rules.grids.grid import grid_of
 from ikyd.rules.logic.form import ArgumentForm
-from ikyd.rules.rule import Rule
+from ikyd.rules.rule import CARD_KEYS, Rule, with_keys
 from ikyd.rules.world_form import Worlds
 from ikyd.rules.worlds import worlds_deck
-from ikyd.teaching.scenes.rule_lists import TitledRule, Worded
+from ikyd.teaching.scenes.rule_lists import Worded
 
 
 class CarriedDeck(Form):
@@ -44,18 +42,17 @@ class CarriedDeck(Form):
         return deck
 
 
-def rule_from(written: TitledRule, deck: Deck) -> Rule:
-    rule = deck.rule(written.rule)
-    return rule if rule.title == written.title else replace(rule, title=written.title)
+def rule_from(written: RuleForm, deck: Deck) -> Rule:
+    return with_keys(deck.rule(written.rule), {key: getattr(written, key) for key in CARD_KEYS})
 
 
 class ListedRules(Form, tag="listed"):
-    rules: list[TitledRule]
+    rules: list[RuleForm]
+    weights: list[float]
 
     def space(self, deck: Deck) -> Space:
-        weights = [written.weight for written in self.rules]
         rules = [rule_from(written, deck) for written in self.rules]
-        return Space(deck, rules, None if set(weights) <= {1} else weights)
+        return Space(deck, rules, None if set(self.weights) <= {1} else self.weights)
 
 
 class AllConjunctions(Form, tag="conjunctions"):
@@ -70,7 +67,7 @@ class AllConjunctions(Form, tag="conjunctions"):
 
 
 class AllFormulas(Form, tag="formulas"):
-    tests: list[TitledRule]
+    tests: list[RuleForm]
     max_tests: int
 
     def space(self, deck: Deck) -> Space:
