@@ -37,6 +37,15 @@ class Tallies(NamedTuple):
     total: NDArray[np.float64]
 
 
+class MadeFrom(NamedTuple):
+    """A generated space was made from some tests, or else from the values of some columns."""
+
+    tests: tuple[Rule, ...] = ()
+    max_tests: int = 0
+    columns: tuple[str, ...] = ()
+    is_of_every_combination: bool = False
+
+
 def unseen_by(rules: Iterable[Rule]) -> frozenset[str]:
     """Returns the columns that some rules read, and that their cards don't show."""
     return frozenset(column for rule in rules for column in rule.deck.unseen(rule))
@@ -49,6 +58,7 @@ class Space:
     """
 
     is_generated = False
+    made_from: MadeFrom | None = None
     rules: Sequence[Rule]
 
     def __init__(self, deck: Deck, rules: Sequence[Rule], weights: Sequence[float] | None = None) -> None:
