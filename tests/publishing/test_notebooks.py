@@ -92,6 +92,7 @@ def test_tex_is_typeset_however_it_is_written(page, tex):
     [
         ("It costs $5 or $10.", "It costs $5 or $10."),
         (r"\$x\$, `$y$`, \[1\] and \[sic\]", "$x$, $y$, [1] and [sic]"),
+        ("<b>$5</b> or <b>US$</b> in /usr", "$5 or US$ in /usr"),
         ("a < b && c > d, 狐 🦊", "a < b && c > d, 狐 🦊"),
     ],
 )

@@ -146,6 +146,7 @@ class ShownCell:
         if ours := state.get("for_booklet"):
             if "why" in ours:
                 self.remarks.append(_("Its widget is only a picture. {why}").format(why=ours["why"]))
+                yield f"<p><i>{escape(_('This is only a picture. It can’t be played here.'))}</i></p>"
             yield from self._display(ours["data"], {})
         else:
             yield from self._other_widget(self._widgets[model_id])

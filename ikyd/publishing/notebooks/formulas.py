@@ -42,7 +42,11 @@ def _is_tex(found: re.Match[str]) -> bool:
     if found["slashes"] == "\\":
         inner = text[2:-2]
         return bool(_SIGN_OF_MATH.search(inner) or not re.search(r"^[\d\W]*$|[^\W\d]{3}", inner))
-    if not re.match(r"\$[^$]", text) or tex_at(found.string, found.start()):
+    if not re.match(r"\$[^$]", text):
+        return True
+    if re.search(r"</[a-zA-Z]|<br\b", text):
+        return False
+    if tex_at(found.string, found.start()):
         return True
     if found.string[found.end() : found.end() + 1].isdigit():
         return False

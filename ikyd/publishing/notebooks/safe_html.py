@@ -3,6 +3,7 @@
 import re
 from base64 import b64decode
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from html import escape, unescape
 from html.parser import HTMLParser
 from urllib.parse import unquote
@@ -195,11 +196,11 @@ class CellCleaner:
             name = address.removeprefix("attachment:")
             attached = self._attachments.get(unquote(name)) or self._attachments.get(name, {})
             for kind, content in attached.items():
+                if kind == "image/svg+xml" and "<" in content:
+                    return self._surroundings.address_of(kind, content.encode())
                 if kind.startswith("image/"):
-                    is_text = content.lstrip().startswith("<")
-                    return self._surroundings.address_of(
-                        kind, content.encode() if is_text else b64decode(content)
-                    )
+                    with suppress(ValueError):  # A damaged picture is as good as missing.
+                        return self._surroundings.address_of(kind, b64decode(content))
             return None
         return None if _ON_THE_WEB.match(address) else self._surroundings.inlined(address)
 

@@ -33,21 +33,23 @@ class Surroundings:
         """`keys` has the key of each notebook in the same page, by its resolved path."""
         self._folder = folder
         self._keys = keys
-        own = (folder, data, BUILT_IN, Path.home(), Path(sys.prefix), Path(sys.base_prefix))
+        # A folder such as /tmp or /usr is the same on every computer, so an author may well write of it.
+        programs = (BUILT_IN, *map(Path, (sys.prefix, sys.base_prefix, tempfile.gettempdir())))
+        own = (folder, data, Path.home(), *(path for path in programs if len(path.parts) > 2))
         folders = {
             spelled
-            for path in (*own, Path(tempfile.gettempdir()))
+            for path in own
             for whole in (path.absolute(), path.resolve())
             if whole.parent != whole
             # Python's repr doubles the backslashes of Windows.
             for spelled in (str(whole), whole.as_posix(), repr(str(whole))[1:-1], quote(whole.as_posix()))
         }
         longest_first = "|".join(map(re.escape, sorted(folders, key=len, reverse=True)))
-        self._paths = re.compile(rf"(?<![\w+])(?:{longest_first})(?![\w+-])")
+        self._paths = re.compile(rf"(;base64,[\w+/]+)|(?<!\w)(?:{longest_first})(?![\w-])")
 
     def without_paths(self, text: str) -> str:
         """Returns the text with an ellipsis for each of this computer's folders, which may name its owner."""
-        return self._paths.sub("…", text)
+        return self._paths.sub(lambda found: found[1] or "…", text)
 
     def address_of(self, kind: str, content: bytes) -> str:
         """Returns a data address that holds a picture, a sound or a film."""
