@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import cast
 
-from msgspec import json, structs
+from msgspec import json
 
 from ikyd.classroom.homework.pages.work import PRACTICE_KEY
 from ikyd.classroom.kinds import released_grids
@@ -20,7 +20,7 @@ from ikyd.files.paths import BUILT_IN, DECK_SUFFIX, deck_files, lesson_files
 from ikyd.files.writing import toml_text
 from ikyd.rules.deck import Deck
 from ikyd.screens.booklets.booklet import BOOKLET_KEY, Booklet
-from ikyd.screens.booklets.recipes import AnyRecipe, LessonRecipe, StepperRecipe, needs_numpy, with_keys_apart
+from ikyd.screens.booklets.recipes import AnyRecipe, LessonRecipe, StepperRecipe, needs_numpy
 from ikyd.screens.console.publishing import DECK_KEY
 from ikyd.screens.registry import ACTIVITIES
 from ikyd.teaching.lessons import lesson_form
@@ -137,10 +137,10 @@ def _add_booklets(
     taken = {name: outline(lesson) for name, lesson in contents.lessons.items()}
     for path in paths:
         tell(_("Running {name}.").format(name=path.name))
-        booklet, remarks = booklet_of(path, data, keys)
+        booklet, remarks = booklet_of(path, data, keys, taken)
         contents.remarks += remarks
         if booklet.parts:
-            contents.booklets.append(structs.replace(booklet, parts=with_keys_apart(booklet.parts, taken)))
+            contents.booklets.append(booklet)
         else:
             contents.left_out.append(_("{name} has nothing to show.").format(name=quoted(path.name)))
 

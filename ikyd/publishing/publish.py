@@ -98,7 +98,7 @@ def _for_teachers(contents: Contents, remarks: list[str]) -> Files:
         "guide": (["key", "guide"], _("Key and guide (PDF)")),
     }
     files = {}
-    rows = []
+    rows: list[object] = []
     listed = [(activity, contents.lessons.get(key)) for key, activity in _activities(contents).items()]
     for activity, lesson in [*listed, *_lessons_in_booklets(contents)]:
         links = {}

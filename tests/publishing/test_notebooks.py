@@ -219,7 +219,7 @@ def test_a_notebook_is_run_in_its_own_folder_and_leaves_nothing_there(tmp_path, 
     assert (booklet.key, booklet.title, booklet.recipes[0].step) == ("notebook/week1", "Week 1", 1)
     texts = [BeautifulSoup(part, "html.parser").text for part in booklet.parts if isinstance(part, str)]
     assert texts[1:5] == ["From beside", "Step: 3", "A", "B"]
-    assert ("window still" in booklet.parts[-1], "data-do" in booklet.parts[-1]) == (True, False)
+    assert ("window still" in booklet.parts[-1], " data-do=" in booklet.parts[-1]) == (True, False)
     slider, bot = remarks
     assert ("cell 4" in slider, "IntSlider" in slider, "is Python code" in bot) == (True, True, True)
     assert sorted(one.name for one in tmp_path.rglob("*")) == ["beside.txt", "course", "week1.ipynb"]

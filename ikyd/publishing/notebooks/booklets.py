@@ -15,15 +15,20 @@ from ikyd.screens.booklets.booklet import Booklet
 from ikyd.screens.booklets.recipes import AnyRecipe, with_keys_apart
 
 
-def booklet_of(path: Path, data: Path, keys: Mapping[Path, str] | None = None) -> tuple[Booklet, list[str]]:
+def booklet_of(
+    path: Path, data: Path, keys: Mapping[Path, str] | None = None, taken: dict[str, str] | None = None
+) -> tuple[Booklet, list[str]]:
     """Runs a notebook once, and returns its booklet with remarks for its author.
 
-    `keys` has the key of each notebook that it may link to, by that notebook's resolved path.
+    `keys` has the key of each notebook that it may link to, by that notebook's resolved path. `taken` has the
+    outline of each lesson that its page has so far, by its key, and gains those of this notebook.
     """
     with within(str(path)):
         notebook = read_notebook(path)
         run(notebook, path.absolute().parent, data)
-        return converted(notebook, path, Surroundings(path.absolute().parent, data, keys or {}))
+        booklet, remarks = converted(notebook, path, Surroundings(path.absolute().parent, data, keys or {}))
+        booklet.parts = with_keys_apart(booklet.parts, {} if taken is None else taken)
+    return booklet, remarks
 
 
 def converted(notebook: NotebookNode, path: Path, surroundings: Surroundings) -> tuple[Booklet, list[str]]:
@@ -42,5 +47,4 @@ def converted(notebook: NotebookNode, path: Path, surroundings: Surroundings) ->
                     raise too_large()
                 parts.append(part)
         remarks += [f"{path.name}: {place}: {remark}" for remark in dict.fromkeys(shown.remarks)]
-    booklet = Booklet(name=path.stem, title=title_of(notebook, path), parts=with_keys_apart(parts, {}))
-    return booklet, remarks
+    return Booklet(name=path.stem, title=title_of(notebook, path), parts=parts), remarks
