@@ -341,7 +341,7 @@ def explore(start: Hypotheses | Deck | str | _os.PathLike[str] | None = None) ->
 
 
 def stepper(
-    hypotheses: Remaining | GridWalk, *, predict: bool = False, belief: bool | str = False
+    hypotheses: Remaining | GridWalk, *, predict: bool = False, belief: bool | str = False, title: str = ""
 ) -> StepWindow:
     """Returns a widget that walks the clues of hypotheses or suspects, or the steps of `explain()`.
 
@@ -350,11 +350,13 @@ def stepper(
 
     predict: True asks what each clue will be, or what each premise will do, before it is shown.
     belief: True or "weak" adds the likeliest rules. With "strong", each yes was drawn from the secret.
+    title: what a class's results call its predictions.
     """
     from ikyd.screens import launch
     from ikyd.widgets.activities import StepWindow
 
-    screen = launch.stepper(hypotheses, _Settings.from_environment(), predict=predict, belief=belief)
+    settings = _Settings.from_environment()
+    screen = launch.stepper(hypotheses, settings, predict=predict, belief=belief, title=title)
     return StepWindow(screen, has_work=predict)
 
 
@@ -386,6 +388,7 @@ def read_answers(files: _Path | Iterable[_Path], lesson: Lesson | _Path | None =
     """
     from ikyd.authoring.lesson import Lesson
     from ikyd.classroom.homework import answer_tables
+    from ikyd.screens.registry import KINDS
     from ikyd.teaching.library import Library
 
     if lesson is None:
@@ -394,7 +397,7 @@ def read_answers(files: _Path | Iterable[_Path], lesson: Lesson | _Path | None =
         setup = lesson._lesson
     else:
         setup = load_lesson(lesson)._lesson
-    return answer_tables.read_answers(files, setup, Library(_Settings.from_environment().data))
+    return answer_tables.read_answers(files, setup, Library(_Settings.from_environment().data), KINDS)
 
 
 def exercises(lesson: str, seed: int | str = 0) -> tuple[Exercise, ...]:
@@ -551,6 +554,7 @@ def habits(data: _Path | None = None, class_name: str | None = None) -> pd.DataF
 
 
 def _folder(data: _Path | None) -> _pathlib.Path:
+    _Settings.from_environment().check_may_read_results()
     return _usual_folder() if data is None else _pathlib.Path(data).expanduser()
 
 

@@ -19,7 +19,6 @@ from ikyd.files.photos import photo_at, photo_of
 from ikyd.files.schema import converted
 from ikyd.files.tables.columns import PICTURE
 from ikyd.files.tables.options import ReadOptions
-from ikyd.files.tables.table import Table
 from ikyd.rules.cards import Value, column_key, written
 from ikyd.rules.deck import Deck
 from ikyd.rules.rule import Rule
@@ -183,7 +182,7 @@ def _with_photos_on_cards(deck: Deck, names: Iterable[str]) -> Deck:
         places = [at for at, cell in enumerate(cells) if re.sub(r"^\d+ ", "", str(cell)) == name]
         for place in places or [deck.card(name).index]:
             cells[place] = name
-    table = Table(table.names, table.columns | {title: ("text", cells)})
+    table = table._replace(columns=table.columns | {title: ("text", cells)})
     pictured = decks.deck_of(deck.name, table, source.form, source.read)
     pictured.source = source._replace(table=table)
     return pictured

@@ -57,6 +57,13 @@ _PERSONAL = re.compile(r"\b(you|your|i|my|we|our)\b")
 _NO_PLURAL = re.compile(r"(ss|us|is|species|series|ics|gas|news)$")
 _CARD_NOUNS = {"animal", "plant", "thing", "element", "planet", "country", "city", "food", "shape"}
 _COUNTED = {"legs", "wings", "arms", "eyes", "moons", "sides", "corners", "petals", "wheels", "syllables"}
+# Over a column of measures, each of these verbs stands for a noun.
+_MEASURED = {
+    "boils": "boiling point",
+    "melts": "melting point",
+    "freezes": "freezing point",
+    "weighs": "weight",
+}
 # A deck with one of these for its noun or a heading is about animals.
 _OF_ANIMALS = re.compile(
     r"\b(animal|mammal|creature|fur|feathers|fins|gills|backbone|wings|tail|predator|venomous|aquatic"
@@ -175,7 +182,8 @@ def counted_noun(heading: str) -> str:
 def _labeled(column: Column, wording: Wording) -> Wording:
     """Returns the wording with a noun, if it had none, and with the label that goes with its noun."""
     noun = wording.noun or _plain_noun(column)
-    label = column.name.replace("_", " ") if column.name in noun else noun.removeprefix("number of ")
+    is_its_own = column.name in noun or (wording.unit and column_key(column.name) in _MEASURED)
+    label = column.name.replace("_", " ") if is_its_own else noun.removeprefix("number of ")
     return replace(wording, noun=noun, label=label)
 
 
@@ -188,6 +196,8 @@ def _plain_noun(column: Column) -> str:
     if column.kind != "number":
         return words
     words = re.sub(r" (mm|cm|km|kg|m|g)$", r" (\1)", words)
+    if column.wording.unit:
+        return _MEASURED.get(words, words)
     if all(isinstance(value, int) for value in column.values) and re.fullmatch(r"\w+[^\Wsui]s", words):
         return f"number of {words}"
     return words

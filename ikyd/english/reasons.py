@@ -294,7 +294,7 @@ def _spoken(term: s.Term, card: Card, previous: Card | None, deck: CardSet) -> s
     if isinstance(term, s.Constant):
         return written(value)
     if isinstance(value, str | bool) or not _is_printed(term, card):
-        return f"{sentences.named(term, deck)} ({written(value)})"
+        return f"{sentences.named(term, deck)} ({amounts.of_term(term, value, deck)})"
     if isinstance(term, s.Cell) and term.previous:
         return f"the previous card’s {written(value)}"
     return sentences.named(term, deck, lambda cell: written(value_of(cell, card, previous)))
@@ -348,7 +348,7 @@ def _fact(test: s.TestOfATerm, holds: bool, card: Card, previous: Card | None, d
     if isinstance(value(term), str):
         return Clause(quoted(value(term)), predicate)
     if isinstance(test, s.Compare) and test.other == s.Constant(value(term)) and test.sign != "!=":
-        predicate = _at_the_limit(predicate, written(value(term)))
+        predicate = _at_the_limit(predicate, amounts.of_term(term, value(term), deck))
     if isinstance(term, s.Cell | s.Constant) or not _is_printed(term, card):
         return Clause(spoken(term), predicate)
     it_is = sentences.is_one_of([written(value(term))], True)

@@ -353,7 +353,9 @@ def group_of(cell: s.Cell, values: Sequence[Value], deck: CardSet) -> str | None
 
 def value_name(cell: s.Cell, value: Value, deck: CardSet) -> str:
     """Returns a value as a sentence names it: "pink", "a cat", or in quotes if it could be misread."""
-    text = written(value)
+    text = amounts.of_term(cell, value, deck)
+    if not isinstance(value, str) and text != written(value):
+        return text
     if "," in text or (len(text) == 1 and text.islower()):
         return quoted(text)
     if deck.column(cell.column).wording.style != "noun":
@@ -435,11 +437,13 @@ def predicate(test: s.TestOfATerm, holds: bool, deck: CardSet) -> tuple[s.Term, 
             term, "=" | "!=" as sign, s.Arithmetic(s.Cell() as base, [("+" | "-" as way, s.Constant(by))])
         ):
             direction = "more" if way == "+" else "less"
-            words = f"{written(by)} {direction} than {named(base, deck)}"
+            words = f"{amounts.of_term(base, by, deck)} {direction} than {named(base, deck)}"
             return term, is_one_of([words], _says_equal(sign, holds))
         case s.Compare(term, sign, other):
             sign = sign if holds else s.OPPOSITE[sign]
-            return term, compared(sign, named(other, deck), is_number=isinstance(other, s.Constant))
+            if isinstance(other, s.Constant):
+                return term, compared(sign, amounts.of_term(term, other.value, deck), is_number=True)
+            return term, compared(sign, named(other, deck), is_number=False)
         case s.OneOf(term, values):
             return term, is_one_of([*map(written, values)], holds)
         case s.IsKind(term, kind):
@@ -481,7 +485,7 @@ def named(term: s.Term, deck: CardSet, cell_name: Callable[[s.Cell], str] | None
 
     match term:
         case s.Constant(value):
-            return written(value)
+            return amounts.of_term(term, value, deck)
         case s.Cell() if cell_name:
             return cell_name(term)
         case s.Cell(_column, False, Proper() as noun):

@@ -26,6 +26,10 @@ class ColumnForm(Form):
     # Other words that people may type for the column, and for each of its values.
     also: list[str] = []
     words: dict[str, list[str]] = {}
+    # What its numbers are measured in, such as "cm".
+    unit: Annotated[str, Meta(max_length=40)] = ""
+    # Whether it only numbers, dates or catalogs the rows. With None, its heading and cells decide.
+    bookkeeping: bool | None = None
 
 
 class LookForm(Form):
@@ -72,3 +76,5 @@ class PackedDeck(DeckForm, kw_only=True):
     kinds: list[ColumnKind]
     # Each row is a name, and then a cell under each title of the header. An empty cell is unknown.
     cards: Annotated[list[list[str]], Meta(min_length=1, max_length=MOST_ROWS)]
+    # A column's cells as a literal reading of the table has them, where that differs.
+    literal_cells: dict[str, list[str]] = {}

@@ -14,10 +14,19 @@ from msgspec import structs
 
 from ikyd.common.errors import IkydError, hint, within
 from ikyd.common.translation import _, quoted
-from ikyd.files.deck_defaults import furnished, names_heading, photos_named_in, pictured, with_alt_text
+from ikyd.files.deck_defaults import (
+    as_in_the_table,
+    furnished,
+    names_heading,
+    photos_named_in,
+    pictured,
+    with_alt_text,
+    with_meanings,
+)
 from ikyd.files.deck_forms import FORMAT, ColumnForm, DeckForm, LookForm, PackedDeck
 from ikyd.files.encoding_migration import migrate
 from ikyd.files.hidden_needs import grid_that_hides, with_what_is_needed
+from ikyd.files.literal_needs import READ_LITERALLY, as_it_was_meant
 from ikyd.files.other_words import SiftedWords, check_count, sifted_for_column, sifted_for_value, word_count
 from ikyd.files.paths import deck_file_of, deck_files, deck_name_of, located, table_of
 from ikyd.files.photos import shown_photos
@@ -70,13 +79,15 @@ def packed(deck: Deck) -> PackedDeck:
         header=[*table.columns],
         kinds=[kind for kind, _cells in table.columns.values()],
         cards=[[name, *map(cell_text, cells)] for name, *cells in zip(table.names, *columns, strict=True)],
+        literal_cells=table.literal_cells,
     )
 
 
 def unpacked(form: PackedDeck, name: str = "") -> Deck:
     """Returns the deck that a packed form holds."""
     notes = DeckForm(**{key: getattr(form, key) for key in DeckForm.__struct_fields__})
-    return deck_of(name or form.name or "deck", exact_table(form.header, form.kinds, form.cards), notes)
+    table = exact_table(form.header, form.kinds, form.cards, form.literal_cells)
+    return deck_of(name or form.name or "deck", table, notes)
 
 
 def load_deck(
@@ -150,6 +161,23 @@ def read_deck(
         encoding = settled_encodings.get(table) or _if_still_needed(reading.encoding, table)
     reading = structs.replace(reading, **{"encoding": encoding, **(options or {})})
 
+    def load(is_literal: bool) -> Deck:
+        chosen = structs.replace(reading, literal=True) if is_literal else reading
+        deck = _deck_with_what_it_needs(path, form, chosen, place, with_photos=with_photos)
+        if is_literal and (read := source_of(deck).read):
+            read.remarks.doubts.append(READ_LITERALLY)
+        return deck
+
+    if reading.literal is not None or form == DeckForm():
+        return load(False)
+    return as_it_was_meant(form, load, lambda deck: deck)
+
+
+def _deck_with_what_it_needs(
+    path: Path, form: DeckForm, reading: ReadOptions, place: str, *, with_photos: bool
+) -> Deck:
+    """Returns the deck of a table, with any hidden rows and columns that its deck file speaks of."""
+
     def load(needed: list[str | int]) -> Deck:
         keeping = structs.replace(form, read=reading.also_keeping(needed))
         return _deck_of_table(path, keeping, place, with_photos=with_photos)
@@ -158,7 +186,7 @@ def read_deck(
         return load([])
     except IkydError:
         # The deck file may speak of rows or columns that the workbook hides.
-        grid = None if form == DeckForm() else grid_that_hides(table, reading)
+        grid = None if form == DeckForm() else grid_that_hides(table_of(path), reading)
         if grid is None:
             raise
     return with_what_is_needed(grid, form, load)
@@ -206,6 +234,7 @@ def deck_as_read(name: str, read: ReadResult, form: DeckForm) -> Deck:
 
 def deck_of(name: str, table: Table, form: DeckForm, read: ReadResult | None = None) -> Deck:
     """Returns the deck of a table and a form. A form whose rules are None first gets all that it lacks."""
+    form = with_meanings(table, form)
     if form.rules is None:
         form = furnished(_deck(name, table, form), form, read)
     deck = _deck(name, table, form)
@@ -223,7 +252,7 @@ def _deck(name: str, table: Table, form: DeckForm) -> Deck:
             pictures = _pictures(cells, form)
         else:
             cells_by_title[title] = cells
-            columns[title] = fully_worded(_column(title, kind, cells), about)
+            columns[title] = fully_worded(as_in_the_table(_column(title, kind, cells), table), about)
 
     check_count(form.columns.values())
     # A deck with no cards yet can still look up a column, however the form spells its title.
@@ -304,7 +333,10 @@ def _wording(column: Column, form: ColumnForm) -> Wording:
     marks = {value(word): mark for word, mark in form.marks.items()}
     if form.one and column.kind != "number":
         raise IkydError(_("“one” is for a column of numbers."))
+    if form.unit and column.kind != "number":
+        raise IkydError(_("“unit” is for a column of numbers."))
     wording = Wording(form.style, groups, pictures, form.yes, form.no, form.one, marks, form.noun)
+    wording = replace(wording, unit=form.unit.strip(), is_bookkeeping=form.bookkeeping)
     if column.name == NAME and word_count(form):
         raise IkydError(_("“also” and “words” are for a column of facts, and not for the cards’ names."))
     # Two keys may spell one value, as "yes" and "true" do.
@@ -354,11 +386,18 @@ def _face(
         value = row.get(column)
         return unknown if value is None else shown(value)
 
+    def filled(slot: re.Match[str]) -> str:
+        value = row.get(slot[1])
+        if value is None or slot[1] not in columns:
+            return cell(slot[1], unknown)
+        # The slot's own line may give the unit already.
+        return columns[slot[1]].shown(value, beside=_SLOT.sub("{}", slot.string))
+
     # In a caption that lists facts, an unknown one is marked.
     unknown = "?" if "\n" in look.caption else ""
     count = row.get(look.count)
     return Face(
-        caption=_SLOT.sub(lambda slot: cell(slot[1], unknown), look.caption),
+        caption="\n".join(_SLOT.sub(filled, line) for line in look.caption.split("\n")),
         picture=picture or _picture_of_a_value(row, columns),
         color=cell(look.color),
         count=count if isinstance(count, int) else None,
