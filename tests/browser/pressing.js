@@ -9,7 +9,7 @@
   const identity = ({ dataset }) => JSON.stringify([dataset.do, dataset.input, dataset.value, dataset.key]);
   const live = (root, selector) =>
     [...root.querySelectorAll(selector)].filter(
-      (one) => one.checkVisibility() && !one.closest("[inert], .echo, .unseen"),
+      (one) => one.checkVisibility() && !one.closest("[inert], .echo, .unseen") && one.closest(".ikyd.window") === root,
     );
   const shows = (one, y) => {
     const { left, width } = one.getClientRects()[0];
@@ -77,6 +77,7 @@
       showed: control && topShows(control),
       hadFocus: root.contains(document.activeElement),
       turn: root.dataset.turn,
+      long: root.querySelector("[data-long]"),
       // Among a notebook's other cells, only its reader's scrolling decides how much of a widget shows.
       isCutOff:
         document.querySelectorAll(".jp-MarkdownCell, .ikyd.window").length > 1 &&
@@ -94,10 +95,13 @@
 
   window.pressFaults = () => {
     if (!press) return [];
-    const { root, box, words } = press;
+    // A press in an inset may open a dialog of the page round it.
+    const outer = press.root.closest("[inert]")?.closest(".ikyd.window");
+    const { box, words } = press;
+    const root = outer ?? press.root;
     const faults = [];
     finishAnimations();
-    const isNewStep = root.dataset.turn !== press.turn;
+    const isNewStep = Boolean(outer) || root.dataset.turn !== press.turn;
     const echo = root.querySelector(".echo");
 
     const isSame = (one) => identity(one) === press.identity;
@@ -120,6 +124,8 @@
     // A new step may be longer than the window. Its heading must begin in view, and its replies be all in view.
     const news = isNewStep ? live(root, REPLIES) : live(root, WORDS).filter((one) => !words.has(text(one)));
     for (const one of news.filter(text)) {
+      // A reader who comes back from a dialog to a long page is left where they were.
+      if (press.long?.contains(one) && one.matches("[data-focus=heading]")) continue;
       const isEchoed = echo && text(echo).includes(text(one)) && allShows(echo);
       const isSeen = one.matches(".prose") ? topShows(one) : allShows(one);
       if (!isSeen && !isEchoed) faults.push(`${name(one)} is out of view`);
