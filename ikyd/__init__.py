@@ -108,6 +108,7 @@ def load_deck(source: str | _os.PathLike[str] | pd.DataFrame, **options: _typing
     A guess that could be wrong is raised as a warning. These options settle how a table is read:
     sheet, encoding: their names.
     separator: "comma", "semicolon", "tab", "bar", "dash", "spaces", "none", or the very text between cells.
+    cells: the part of the sheet that has the table, such as "A1:D8", or "all".
     header: the number of the row that names the columns, or 0 if none does.
     transpose: True if each column is a card.
     name_column: its title, or "" to number the cards.

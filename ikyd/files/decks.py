@@ -31,9 +31,10 @@ from ikyd.files.other_words import SiftedWords, check_count, sifted_for_column, 
 from ikyd.files.paths import deck_file_of, deck_files, deck_name_of, located, table_of
 from ikyd.files.photos import shown_photos
 from ikyd.files.schema import as_form, converted, toml_data
+from ikyd.files.sheet_needs import READ_WHOLE, with_all_cells_if_needed
 from ikyd.files.tables.cells import TIMESTAMP, is_picture_file
 from ikyd.files.tables.columns import PICTURE
-from ikyd.files.tables.options import ReadOptions
+from ikyd.files.tables.options import ALL_CELLS, ReadOptions
 from ikyd.files.tables.reading import ReadResult, read_bytes, read_frame
 from ikyd.files.tables.table import Table, cell_text, exact_table
 from ikyd.files.text import ENCODINGS, is_unicode, read_data, read_text
@@ -203,6 +204,23 @@ def _if_still_needed(encoding: str | None, table: Path) -> str | None:
 
 def _deck_of_table(path: Path, form: DeckForm, place: str, *, with_photos: bool) -> Deck:
     """Returns the deck of the table at or beside the path. An error in the form names its `place`."""
+    reading = form.read or ReadOptions()
+
+    def load_all_cells() -> Deck:
+        whole = structs.replace(form, read=structs.replace(reading, cells=ALL_CELLS))
+        deck = _deck_of_cells(path, whole, place, with_photos=with_photos)
+        if read := source_of(deck).read:
+            read.remarks.doubts.append(READ_WHOLE)
+        return deck
+
+    return with_all_cells_if_needed(
+        reading,
+        lambda: _deck_of_cells(path, structs.replace(form), place, with_photos=with_photos),
+        load_all_cells,
+    )
+
+
+def _deck_of_cells(path: Path, form: DeckForm, place: str, *, with_photos: bool) -> Deck:
     table = table_of(path)
     reading = form.read or ReadOptions()
     with within(str(table)):

@@ -71,7 +71,7 @@ def plan(project: Project, secret: Rule, band: str, rivals: int | None) -> None:
         old_opening = steps[0]
         if isinstance(new_opening, Tell) and isinstance(old_opening, Tell):
             new.steps[0] = structs.replace(old_opening, cards=new_opening.cards, clues=[])
-        new = structs.replace(new, title=old.title, order=old.order, photos=old.photos)
+        new = structs.replace(new, title=old.title, order=old.order, photos=old.photos, credit=old.credit)
         if project.is_planned:
             new = structs.replace(new, idea=old.idea, takeaway=old.takeaway)
     project.lesson = structs.replace(new, deck=old.deck if old else OWN_DECK)

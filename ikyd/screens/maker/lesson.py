@@ -51,7 +51,7 @@ _MORE_WORDS = {
     "starter": _("Sentence starter"),
     "sample": _("Sample answer"),
 }
-_ABOUT = {"idea": _("On the home page"), "takeaway": _("At the end")}
+_ABOUT = {"idea": _("On the home page"), "takeaway": _("At the end"), "credit": _("Credit for the pictures")}
 _INSERTS = {
     "tell": _("Something to read"),
     "predict": _("A prediction"),
@@ -207,6 +207,7 @@ class LessonStage(Stage):
             "warnings": unfair(lesson) if isinstance(lesson, LessonSetup) else [],
             "photos": shown_photos(form.photos),
             "about": _ABOUT,
+            "played": lesson if isinstance(lesson, LessonSetup) else None,
             "guide": {name: text for name, text in form.guide.prose.items() if text} if form.guide else {},
             "most_words": MOST_WORDS,
             "grids": len(grid_stretches(form)),

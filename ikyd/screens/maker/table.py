@@ -11,6 +11,7 @@ from ikyd.common.translation import _
 from ikyd.files.deck_defaults import can_be_listed, fact_line
 from ikyd.files.deck_forms import ColumnForm, LookForm
 from ikyd.files.other_words import LONGEST_LIST, split_words, word_count
+from ikyd.files.photos import MOST_CREDIT
 from ikyd.files.schema import converted
 from ikyd.files.tables.options import ReadOptions, Remarks, Role
 from ikyd.files.tables.reading import ROLES, ColumnReport, grid_of
@@ -190,6 +191,10 @@ class TableStage(Stage):
 
     def on_pictures(self, _value: str) -> None:
         self.project.finds_pictures = not self.project.finds_pictures
+        self.bench.changed_cards()
+
+    def on_credit(self, value: str) -> None:
+        self.project.notes.credit = value.strip()[:MOST_CREDIT]
         self.bench.changed_cards()
 
     def on_noun(self, value: str) -> None:

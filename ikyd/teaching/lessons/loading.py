@@ -17,6 +17,8 @@ from ikyd.files.hidden_needs import grid_that_hides, with_what_is_needed
 from ikyd.files.paths import DECK_SUFFIX, deck_files, lesson_files, located, table_of
 from ikyd.files.photos import shown_photos
 from ikyd.files.schema import read_form
+from ikyd.files.sheet_needs import with_all_cells_if_needed
+from ikyd.files.tables.options import ALL_CELLS
 from ikyd.files.text import is_unicode, read_data, read_text
 from ikyd.rules.deck import Deck
 from ikyd.teaching.lessons.checking import walk
@@ -79,9 +81,16 @@ def read_lesson(path: Path, data: Path, read: Callable[[Path], Deck] = read_deck
             return _proved(path.stem, form, None)
         deck_file = deck_named(form.deck, path, data)
         # The deck may have been read before this lesson was there to show its encoding.
-        if encoding := migrate(deck_file, path).get(table_of(deck_file)):
-            return _on_deck(path.stem, form, read_deck(deck_file, {"encoding": encoding}), deck_file)
-        return _on_deck(path.stem, form, read(deck_file), deck_file)
+        encoding = migrate(deck_file, path).get(table_of(deck_file))
+        options = {"encoding": encoding} if encoding else {}
+        deck = read_deck(deck_file, options) if options else read(deck_file)
+        return with_all_cells_if_needed(
+            source_of(deck).form.read,
+            lambda: _on_deck(path.stem, form, deck, deck_file),
+            lambda: _on_deck(
+                path.stem, form, read_deck(deck_file, options | {"cells": ALL_CELLS}), deck_file
+            ),
+        )
 
 
 def _on_deck(name: str, form: LessonForm, deck: Deck, deck_file: Path) -> LessonSetup:

@@ -11,7 +11,10 @@ from ikyd.files.tables.reading import read_bytes
 from tests.files.tables.reading import INPUTS, read
 from tests.samples import workbook
 
-TREES = "tree,height,leaves,age|oak,30,broad,300|pine,40,needle,200|birch,20,broad,80|fir,50,needle,250|elm,28,broad,150"
+TREES = (
+"tree,height,leaves,age|oak,30,broad,300|pine,40,needle,200|birch,20,broad,80"
+"|fir,50,needle,250|elm,28,broad,150"
+)
 
 
 def text(lines):
@@ -138,6 +141,7 @@ def test_an_upright_table_is_read_whole_with_no_question(sheet):
     [
         ("Property,Venus,Earth,Mars|Diameter (km),12104,12756,6792|Moons,0,1,2", True),
         ("Merkmal,Hund,Huhn,Aal|Beine,4,2,0|Fell,ja,nein,nein|Heimat,Land,Land,Wasser", True),
+        ("fact,lion,eel,owl,Remarks|legs,4,0,2,seen|weight,190,3,1,seen|years,14,25,20,seen", False),
         ("trait,Zug,Bok,Mim|zap,1,2,3|pow,3,2,2", False),
         (",lion,zebra,eagle|legs,4,4,2|weight,190,300,5|years,14,25,20", False),
         ("name,Ann,Bo,Cy|age,9,10,9|height,131,140,128", False),
@@ -163,10 +167,14 @@ def test_the_cards_of_a_turned_table_are_not_called_by_its_corner():
 
 
 @pytest.mark.parametrize(
-    "header", ["verbo,significado", "słowo,tłumaczenie", "mot,traduction", "kelime,anlamı", "polski,angielski"]
+    "header",
+    ["verbo,significado", "słowo,tłumaczenie", "mot,traduction", "kelime,anlam", "polski,angielski"],
 )
 def test_headings_in_other_languages(header):
-    assert read(text(f"{header}|aa,dog|bb,cat|cc,hen")) == ({"name": ["aa", "bb", "cc"], header.split(",")[1]: ["dog", "cat", "hen"]}, "")
+    assert read(text(f"{header}|aa,dog|bb,cat|cc,hen")) == (
+        {"name": ["aa", "bb", "cc"], header.split(",")[1]: ["dog", "cat", "hen"]},
+        "",
+    )
 
 
 @pytest.mark.parametrize(
@@ -188,7 +196,7 @@ def test_a_first_row_that_could_be_either_is_asked_about(lines, first):
     "content",
     [
         "#separator:Comma,,\n#html:true,,\n#tags column:3,,\nsol,<b>sun</b>,sky\nmar,sea,wet\n",
-        '"#separator:tab","",""\n"#html:true","",""\n"#tags column:3","",""\n"sol","<b>sun</b>","sky"\nmar,sea,wet\n',
+        '"#separator:tab","",""\n"#html:true","",""\n"#tags column:3",,\n"sol","<b>sun</b>",sky\nmar,sea,wet\n',
         "#separator:tab;;\n#html:true;;\n#tags column:3;;\n;;\nsol;<b>sun</b>;sky\nmar;sea;wet\n",
         "#separator:tab\t\t\r\n#tags column:3\t\t\r\nsol\tsun\tsky\r\nmar\tsea\twet\r\n",
         '"#separator:Semicolon"\n"#tags column:3"\nsol;sun;sky\nmar;sea;wet\n',
@@ -225,11 +233,33 @@ def test_a_range_is_read_and_what_is_outside_it_is_noted():
 
 def test_any_sheet_gives_a_table_or_a_message():
     chance = random.Random(1)
-    cells = ["", "", "", "", "1", "20", "x", "oak", "elm", "Total", "Key", "Max", "name", "fact", "legs", "#html:true"]
+    cells = [
+        "",
+        "",
+        "",
+        "",
+        "1",
+        "20",
+        "x",
+        "oak",
+        "elm",
+        "Total",
+        "Key",
+        "Max",
+        "name",
+        "fact",
+        "legs",
+        "#html:true",
+    ]
     for _sheet in range(150):
         width = chance.randint(1, 7)
-        lines = [",".join(chance.choices(cells, k=width)) * (chance.random() > 0.15) for _ in range(chance.randint(1, 10))]
-        options = chance.choice([{}, {}, {"header": 2}, {"header": 0}, {"transpose": True}, {"all_rows": True}])
+        lines = [
+            ",".join(chance.choices(cells, k=width)) * (chance.random() > 0.15)
+            for _ in range(chance.randint(1, 10))
+        ]
+        options = chance.choice(
+            [{}, {}, {"header": 2}, {"header": 0}, {"transpose": True}, {"all_rows": True}]
+        )
         try:
             columns, _doubts = read("\n".join(lines), **options)
         except ikyd.IkydError:

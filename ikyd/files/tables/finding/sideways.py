@@ -65,8 +65,8 @@ def stance(rows: list[GridRow]) -> Stance:
     if folded(corner) in CORNERS:
         if (has_facts or is_mixed_by_row) and not is_alike_by_column:
             return "declared"
-        return "upright" if is_alike_by_column else "doubtful"
-    if is_mixed_by_row or (has_facts and not is_alike_by_column):
+        return "doubtful" if has_facts or not is_alike_by_column else "upright"
+    if is_mixed_by_row or has_facts:
         return "doubtful"
     return (
         "doubtful" if is_alike_by_row and _has_things_on_top(corner, headings, labels, cells) else "upright"
