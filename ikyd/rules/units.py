@@ -34,7 +34,7 @@ _UNITS = """
     days = time 86400
     weeks = time 604800
     months = age 1
-    years, yrs, yr = age 12
+    years, yrs, yr, years old = age 12
     °C, C, oC, degrees Celsius, degrees C, deg C, degC, Celsius, centigrade
     °F, F, degrees Fahrenheit, degrees F, deg F, degF, Fahrenheit
     K, kelvins

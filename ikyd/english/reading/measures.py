@@ -57,4 +57,4 @@ def _sizes_in(node: s.Formula | s.Term) -> list[Number]:
         values = [part.value for part in s.nodes(node) if isinstance(part, s.Constant)]
     else:
         values = []
-    return [abs(value) for value in values if not isinstance(value, str | bool)]
+    return [abs(Fraction(value)) for value in values if not isinstance(value, str | bool)]

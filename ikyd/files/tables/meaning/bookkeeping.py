@@ -19,7 +19,7 @@ _MONTH = (
 _WORD = r"[^\d\s,./-]{3,12}\.?"
 _DATE_OR_TIME = re.compile(
     rf"""(?ix)({_WORD},?\ )?(
-    \d{{1,4}}[-/.]\ ?\d\d?[-/.]\ ?\d{{1,4}}\.?([T,\ ].*)?
+    \d{{1,4}}(?P<joint>[-/.])\ ?\d\d?(?P=joint)\ ?\d{{1,4}}\.?([T,\ ].*)?
     |\d\d?(\.|st|nd|rd|th|er)?[-\ ](de\ |of\ )?{_WORD},?[-\ ](de\ )?\d{{4}}(\ .*)?
     |\d\d?(st|nd|rd|th)?[-/\ ](of\ )?{_MONTH}([-/\ ]\d\d)?
     |{_MONTH}[-\ ]\d\d?(st|nd|rd|th)?(,?\ \d{{4}}.*)?|{_MONTH}[-\ ]\d{{4}}
@@ -48,8 +48,10 @@ _FACT_HEADING = re.compile(
     r"|atomique|atómico|atomico)\b|\b(no|number) of |原子|年"
 )
 _CODE = re.compile(
-    r"(?i)(#|no\.? ?|№ ?)\d+|[a-z]{1,5}[-./ ]?\d{3}[-./\w]*"
-    r"|[a-z]{0,5}[-./ ]?[+(]?\d+([-./() ]+\d+){2,}[a-z]?|\d{3}-\d{4}"
+    # A rough number or a range, such as "ca. 1850" or "1.5-2.5", is no code.
+    r"(?i)(?!(ca?|circa|about|over|under)[. ]|\d+(\.\d+)? ?- ?\d+\.\d+$|\d+\.\d+ ?- ?\d+$)("
+    r"(#|no\.? ?|№ ?)\d+|[a-z]{1,5}[-./ ]?\d{3}[-./\w]*"
+    r"|[a-z]{0,5}[-./ ]?[+(]?\d+([-./() ]+\d+){2,}[a-z]?|\d{3}-\d{4})"
 )
 _WHOLE = re.compile(r"\d+(\.0?)?")
 _FEWEST_IN_A_RUN = 5

@@ -180,7 +180,8 @@ def _as_numbers(title: str, found: dict[str, _Measured], *, is_given: bool) -> M
     # Children read "hours" more easily than "h", so a teacher's whole word is kept.
     words = (one.spelling for one in found.values() if one.unit == unit and one.spelling.isalpha())
     unit = next((word for word in words if len(word) > 4 and units.singular(word) != word), unit)
-    if not any(one.unit for one in found.values()):
+    counts_things = units.singular(unit.casefold()) == units.singular(column_key(title))
+    if counts_things or not any(one.unit for one in found.values()):
         unit = ""  # The heading says it already.
     notes: list[str] = []
     doubts: list[str] = []

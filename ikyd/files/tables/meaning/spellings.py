@@ -54,7 +54,7 @@ def plainest(cells: Collection[str]) -> dict[str, str]:
     for cell in cells:
         if not c.is_unknown(cell):
             twins.setdefault(re.sub(r"(?<=.)[.。]$", "", folded(narrowed(cell))), []).append(cell)
-    spellings = {}
+    spellings: dict[str, str] = {}
     for alike in twins.values():
         best = min(alike, key=lambda cell: (narrowed(cell) != cell, cell.endswith((".", "。"))))
         if _WORD_AND_STOP.fullmatch(best):
