@@ -7,6 +7,8 @@
 #set text(font: data.fonts, size: 10pt, lang: "en", hyphenate: false)
 #set page(paper: data.paper)
 #let credit = text(fill: soft, data.credit)
+// An author's own credit may take more lines, for which the foot of each page needs this much more room.
+#let foot = 4.6mm * calc.quo(data.credit.clusters().len(), 95)
 
 // A formula stands on the baseline, or has a line of its own. One that is too wide is shrunk.
 #let formula(one) = {
@@ -51,7 +53,7 @@
 #let to-cut(items, width) = for batch in items.chunks(calc.pow(int(175mm / width), 2)) {
   let (across, down) = (int(175mm / width),) * 2
   let height = width * 7 / 5
-  page(margin: (x: 8mm, top: 8mm, bottom: 12mm), footer: align(center, credit), footer-descent: 15%, {
+  page(margin: (x: 8mm, top: 8mm, bottom: 12mm + foot), footer: align(center, credit), footer-descent: 15%, {
     align(center + horizon, box(width: across * width, height: down * height, {
       let mark(x, y, angle) = place(top + left, dx: x, dy: y, line(length: 4mm, angle: angle, stroke: 0.5pt))
       for at in range(across + 1) {
@@ -96,7 +98,12 @@
 // A card's first line is its name, and any others are its facts.
 #let card-words(card) = {
   set par(leading: 0.45em)
-  (if card.lines.len() > 1 { strong(card.lines.first()) } else { card.lines.first() }, ..card.lines.slice(1)).join(linebreak())
+  let name = if card.lines.len() > 1 { strong(card.lines.first()) } else { card.lines.first() }
+  if card.at("columns", default: 1) == 1 { (name, ..card.lines.slice(1)).join(linebreak()) } else {
+    let facts = card.lines.slice(1)
+    let halves = facts.chunks(calc.ceil(facts.len() / 2)).map(half => align(top + left, half.join(linebreak())))
+    grid(columns: (1fr, 1fr), gutter: 2mm, grid.cell(colspan: 2, name), ..halves)
+  }
 }
 
 #let whole-card(card) = if "whole" in card { image(card.whole, width: 100%) } else {
@@ -273,7 +280,7 @@
 
 #let drawn(one) = (step: step, drawing: drawing, rules: listed, board: board, staircase: staircase, solution: solution, working: working, section: section, noted: noted).at(one.kind)(one)
 
-#let margin = (x: 17mm, top: 16mm, bottom: 22mm)
+#let margin = (x: 17mm, top: 16mm, bottom: 22mm + foot)
 
 // Returns the largest boxes with which the grid at this place shares a page with its story and clues, and if it
 // can, with the rest of the sheet. It returns none if they would be too small to write in.
@@ -381,7 +388,7 @@
   } else if sheet.kind == "sign-in cards" {
     sign-in-pages(sheet)
   } else if sheet.kind == "mat" {
-    page(flipped: true, margin: (rest: 10mm, bottom: 13mm), footer: credit, text(14pt, {
+    page(flipped: true, margin: (rest: 10mm, bottom: 13mm + foot), footer: credit, text(14pt, {
       layout(room => rings(sheet.labels, room.width, room.height, 2.5pt))
       place(bottom + right, strong(sheet.outside))
     }))

@@ -46,7 +46,7 @@ class SittingFrame(PageFrame):
         super().__init__(library, keys, first)
         # The big screen reveals answers, so it is nobody's work.
         self.is_projected = link.startswith(PROJECTED)
-        self.work = PageWork([Store()] if self.is_projected else stores, library, keys, KINDS)
+        self.work = PageWork([Store()] if self.is_projected else stores, self.library, self.keys, KINDS)
         self.people = self.work.people
         self.dialog = ""
         # The link waits until it is known who is there.
@@ -76,7 +76,7 @@ class SittingFrame(PageFrame):
     def _ask_about(self, person: Student | None) -> None:
         self.confirm = None
         self.open("")
-        self.show(WhoIsAtThePage(self.work, self.library, person, self._on_answer))
+        self.show(WhoIsAtThePage(self.work, self.titles(), person, self._on_answer))
 
     def _on_answer(self, person: Student | None) -> None:
         if person:
@@ -97,6 +97,10 @@ class SittingFrame(PageFrame):
     def innermost(self) -> Screen:
         """Returns this screen while a dialog is open, so that the dialog gets the files and the notices."""
         return self if self.dialog else super().innermost
+
+    @property
+    def is_covered(self) -> bool:
+        return bool(self.dialog) or super().is_covered
 
     def allows(self, do: str) -> bool:
         return do == "licenses" or not (self.is_asking or self.is_projected)
