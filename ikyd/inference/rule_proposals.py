@@ -109,7 +109,11 @@ def family_name(family: str, deck: Deck) -> str:
     """Returns what a screen calls a family of rule cards. An author's own name for one is left as it is."""
     if family in (_SPELLING, _PAIRS):
         return _(family)
-    return next((column.noun for column in deck.columns if column.stored_wording.noun == family), family)
+    for column in deck.columns:
+        if column.stored_wording.noun == family:
+            # A heading needs no "entry under" to stand over a list.
+            return column.wording.label if "“" in column.noun else column.noun
+    return family
 
 
 def proposals(

@@ -140,7 +140,7 @@ class _Gatherer:
         cell = s.Cell(column.name)
         wording = column.wording
         spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", column.name)
-        names = {spaced, column.name, column.noun, *wording.also}
+        names = {spaced, column.name, column.name.rstrip("?:"), column.noun, *wording.also}
         names |= {re.sub(r"\s*\(.*\)$", "", name) for name in names}
         # "Blue eyes" are about the column "eye color".
         names |= {re.sub(r"(?i)(?<=\w)[ _](colou?r|type|kind|style)$", "", name) for name in names}
@@ -154,6 +154,9 @@ class _Gatherer:
                 self._put(name, "UNIT", cell)
             if wording.style == "noun":
                 self._put(name, "VALUE", Description(m.ANYTHING, "head"))
+        if "“" in column.noun:  # Its labels are like "2020: not 5".
+            self._put(f"{column.name}:", "COLUMN", cell)
+            self._put(":", "_BE", cost=0.5)
         if wording.verb:
             self._put(wording.verb, "_BE")
         if column.kind != "number":
@@ -249,6 +252,8 @@ class _Gatherer:
                 if phrase.casefold() not in _RESERVED.split():
                     self._add_predicate(phrase, yes, kind)
             self._add_predicate(wording.yes, yes, "verb")
+            if not wording.yes:
+                self._add_neutral_words(column, yes)
             for halves in re.findall(r"(\w+) or (\w+)", wording.yes):
                 self._words.nearest.update(dict.fromkeys(map(stem, halves), yes))
             if wording.no and not re.match(r"(is not|has no|can’t) ", wording.no):
@@ -262,6 +267,13 @@ class _Gatherer:
                 self._put(word, "VALUE", Description(m.equals(value)))
         for phrase, traits in others.items():
             self._add_predicate(phrase, all_of(traits), "quality")
+
+    def _add_neutral_words(self, column: Column, yes: s.Formula) -> None:
+        """Adds phrases such as "has a no for cake", which are said of a column with no words of its own."""
+        for verb in ("has", "have"):
+            for word, trait in (("yes", yes), ("no", opposite(yes))):
+                phrase = f"{verb} a {word} for {column.name.rstrip('?:')}"
+                self._put(phrase, "VALUE", Description(trait, "verb"), -1)
 
     def _add_predicate(
         self, phrase: str, trait: s.Formula, kind: Kind, terminal: str = "VALUE", cost: float = 0
