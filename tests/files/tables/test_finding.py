@@ -12,8 +12,8 @@ from tests.files.tables.reading import INPUTS, read
 from tests.samples import workbook
 
 TREES = (
-"tree,height,leaves,age|oak,30,broad,300|pine,40,needle,200|birch,20,broad,80"
-"|fir,50,needle,250|elm,28,broad,150"
+    "tree,height,leaves,age|oak,30,broad,300|pine,40,needle,200|birch,20,broad,80"
+    "|fir,50,needle,250|elm,28,broad,150"
 )
 
 
@@ -196,7 +196,7 @@ def test_a_first_row_that_could_be_either_is_asked_about(lines, first):
     "content",
     [
         "#separator:Comma,,\n#html:true,,\n#tags column:3,,\nsol,<b>sun</b>,sky\nmar,sea,wet\n",
-        '"#separator:tab","",""\n"#html:true","",""\n"#tags column:3",,\n"sol","<b>sun</b>",sky\nmar,sea,wet\n',
+        '"#separator:tab","",""\n"#html:true",,\n"#tags column:3",,\n"sol","<b>sun</b>",sky\nmar,sea,wet\n',
         "#separator:tab;;\n#html:true;;\n#tags column:3;;\n;;\nsol;<b>sun</b>;sky\nmar;sea;wet\n",
         "#separator:tab\t\t\r\n#tags column:3\t\t\r\nsol\tsun\tsky\r\nmar\tsea\twet\r\n",
         '"#separator:Semicolon"\n"#tags column:3"\nsol;sun;sky\nmar;sea;wet\n',
