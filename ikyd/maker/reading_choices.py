@@ -58,7 +58,7 @@ def next_question(project: Project, accounts: list[ColumnReport]) -> OpenQuestio
         for words, settings in [*question.choices.items()][:_MOST_CHOICES]:
             reading = structs.replace(project.upload.reading, **settings)
             choices.append(ReadingChoice(words, _outcome(project.upload.data, reading), reading))
-        return OpenQuestion(question.prompt, "", question.doubt, choices)
+        return OpenQuestion(question.prompt, question.why, question.doubt, choices)
     for at, account in enumerate(accounts):
         if project.sheet and account.doubt and account.doubt != project.sheet.columns[at].accepted_doubt:
             prompt = _("How should the column {name} be read?").format(name=quoted(account.title))

@@ -60,7 +60,7 @@ def test_questions_come_in_turn_and_a_double_press_answers_only_one(maker):
 
 def test_agreeing_with_the_reading_keeps_what_was_said_of_the_columns(maker):
     upload(maker, "t.xlsx", (INPUTS / "side-sums.xlsx").read_bytes())
-    send(maker, "role:3:skip")
+    assert "no part of your table: “helper”" in send(maker, "role:3:skip").text
     answer(maker, "Only the cells A1:D8")
     assert [column.name for column in saved(maker).columns] == ["height", "leaves"]
 

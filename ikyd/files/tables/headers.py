@@ -116,7 +116,7 @@ def _likeliest_beginning(
             below: ReadSettings = {"header": rows[start].line if has_header else 0}
             if not has_header and not reading.transpose:
                 below = {"cells": range_of(rows[start:])}
-            choices = {
+            choices: dict[str, ReadSettings] = {
                 _("At {cell}").format(cell=some([rows[start].first])): below,
                 _("At the top, with a header"): {"header": rows[0].line},
                 _("At the top, with a card"): {"header": 0, "all_rows": True},

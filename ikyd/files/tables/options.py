@@ -69,6 +69,8 @@ class ReadingQuestion:
     doubt: str
     prompt: str
     choices: dict[str, ReadSettings]
+    # Whatever the teacher should know of the doubt that the choices don't show.
+    why: str = ""
 
 
 @dataclass
@@ -79,10 +81,10 @@ class Remarks:
     doubts: list[str] = field(default_factory=list)
     questions: list[ReadingQuestion] = field(default_factory=list)
 
-    def ask(self, doubt: str, prompt: str, choices: dict[str, ReadSettings]) -> None:
+    def ask(self, doubt: str, prompt: str, choices: dict[str, ReadSettings], why: str = "") -> None:
         """Adds a doubt that the maker can put to the teacher, with a press for each choice."""
         self.doubts.append(doubt)
-        self.questions.append(ReadingQuestion(doubt, prompt, choices))
+        self.questions.append(ReadingQuestion(doubt, prompt, choices, why))
 
 
 class Exact(str):

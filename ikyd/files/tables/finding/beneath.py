@@ -61,7 +61,7 @@ def _starts(table: list[GridRow], *, is_bold: bool) -> list[int]:
                 titles.add(cell)
         return len(titles)
 
-    starts = []
+    starts: list[int] = []
     for at in sorted({*gaps, *range(3, min(len(table), SAMPLE))}):
         row = table[at]
         rest = len(table) - at - 1

@@ -88,4 +88,5 @@ def _ask_about_surroundings(
             text.format(cells=some(perhaps), range=smaller_part, kept=part if outside else ALL_CELLS)
         )
         choices[only.format(range=smaller_part)] = {"cells": smaller_part}
-    remarks.ask(" ".join(doubts), _("Which part of the sheet has your cards?"), choices)
+    why = _("These seem to be no part of your table: {cells}.").format(cells=some(outside or perhaps))
+    remarks.ask(" ".join(doubts), _("Which part of the sheet has your cards?"), choices, why)

@@ -145,5 +145,5 @@ def _spread(lines: Lines) -> float:
     for line in lines:
         worths = [found.with_a_point or found.with_a_comma or 0 for found in map(amount, line) if found]
         if len(worths) > 1:
-            spreads.append(pvariance([math.log10(int(abs(worth)) + 1) for worth in worths]))
+            spreads.append(pvariance([math.log10(abs(int(worth)) + 1) for worth in worths]))
     return fmean(spreads) if spreads else 0
