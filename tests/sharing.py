@@ -91,9 +91,9 @@ def share_what_is_built_in():
     # Every library and lesson gets the same built-in deck, as every seat of a server does.
     shared_decks = {}
 
-    def read_deck(path):
-        if path.parent != BUILT_IN / "decks":
-            return decks.read_deck(path)
+    def read_deck(path, options=None):
+        if options or path.parent != BUILT_IN / "decks":
+            return decks.read_deck(path, options)
         if path not in shared_decks:
             shared_decks[path] = decks.read_deck(path)
         return shared_decks[path]

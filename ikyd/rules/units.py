@@ -179,6 +179,15 @@ def readable(digits: str, *, is_grouped: bool = False) -> str:
     return f"{number:,f}" if is_grouped and power >= 6 else digits
 
 
+def with_short_numbers(rule: str) -> str:
+    """Returns a rule's text with 9e25 for each huge or tiny number. The rule language reads both alike."""
+
+    def short(token: re.Match[str]) -> str:
+        return token[0] if token[0].startswith('"') else with_exponents(readable(token[0]))
+
+    return re.sub(r'"[^"]*"|(?<![\w.])[0-9]+(\.[0-9]+)?(?!\w)', short, rule)
+
+
 def spellings_of(unit: str) -> set[str]:
     """Returns the ways to write a unit, in the singular and the plural."""
     known = known_unit(unit)
