@@ -168,5 +168,5 @@ def test_a_lessons_credit_is_shown_and_printed_but_is_in_no_outline(lesson):
 
 def test_a_fact_has_its_unit_once(write):
     deck = ikyd.load_deck(write("a.csv", "name,mass,height (cm)\nzza,2 kg,30\nzzb,5 kg,40\n"))
-    facts = facts_for(ikyd.formulas(deck, max_tests=1))
+    facts = facts_for(ikyd.hypotheses(deck, ["mass = 2", '"height (cm)" = 30']))
     assert facts.face(deck.cards[0]).caption == "zza\nmass: 2 kg\nheight (cm): 30"

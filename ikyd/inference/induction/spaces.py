@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from numbers import Real
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-GivenRules = Iterable[GivenRule] | Mapping[Any, float]
+GivenRules = Iterable[GivenRule] | Mapping[Any, float] | Mapping[str, GivenRule]
 _MOST_NAMES_TO_SUGGEST = 500
 
 
@@ -201,7 +202,7 @@ class Space:
         wanted = self.deck.rule(rule)
         place = self.find(wanted)
         if place is None:
-            cause = _("The rule {text} is not among these hypotheses.").format(text=quoted(wanted.text))
+            cause = _("The rule {text} is not among these hypotheses.").format(text=quoted(wanted.as_given))
             first_rules = self.everything & ((1 << _MOST_NAMES_TO_SUGGEST) - 1)
             raise IkydError(f"{cause} {hint(wanted.text, self.texts(first_rules))}")
         return place
@@ -218,7 +219,22 @@ def checked_deck(deck: object, user: str = _("Hypotheses")) -> Deck:
 def listed_rules(deck: Deck, rules: Iterable[GivenRule]) -> list[Rule]:
     if isinstance(rules, str) or not isinstance(rules, Iterable):
         raise IkydError(_("Give the rules as a list, such as ['color = pink', 'number is odd']."))
-    return [deck.rule(rule) for rule in rules]
+    if isinstance(rules, Mapping) and _gives_titles(deck, rules):
+        return deck.listed({"rule": rule, "title": title} for title, rule in rules.items())
+    return deck.listed(rules)
+
+
+def _gives_titles(deck: Deck, rules: Mapping[Any, Any]) -> bool:
+    """Says whether a dict goes from title to rule. One such as {"color = pink": "heavy"} is of weights."""
+
+    def is_a_rule(given: Any) -> bool:
+        with suppress(IkydError):
+            return not isinstance(given, str) or deck.rule(given) is not None
+        return False
+
+    if not rules or not all(isinstance(value, str | Rule) or callable(value) for value in rules.values()):
+        return False
+    return any(map(is_a_rule, rules.values())) or not all(map(is_a_rule, rules))
 
 
 def listed_space(deck: Deck, rules: GivenRules | None) -> Space:
@@ -232,7 +248,12 @@ def listed_space(deck: Deck, rules: GivenRules | None) -> Space:
     # A Series of probabilities is as good as a dict.
     if getattr(rules, "dtype", None) in (float, int) and hasattr(rules, "items"):
         rules = dict(rules.items())
-    if not isinstance(rules, Mapping):
+    if isinstance(rules, list | tuple) and any(isinstance(one, Mapping) and "weight" in one for one in rules):
+        # Its entries are as a lesson file gives them.
+        entries = [dict(one) if isinstance(one, Mapping) else {"rule": one} for one in rules]
+        given = [entry.pop("weight", 1) for entry in entries]
+        rules = dict(zip(deck.listed(entries), given, strict=True))
+    if not isinstance(rules, Mapping) or _gives_titles(deck, rules):
         return Space(deck, listed_rules(deck, rules))
     weights = _checked_weights(rules)
     return Space(deck, listed_rules(deck, rules), weights)

@@ -114,6 +114,6 @@ def test_sixteen_facts_on_each_card_hold_still_and_can_be_read(student, own_clas
         facts = pupil.stage.locator(".fact-list > span")
         expect(facts).to_have_count(16)
         assert facts.first.evaluate("fact => parseFloat(getComputedStyle(fact).fontSize)") >= 12
-        for screen in pupil.play(path):
+        for screen in pupil.play(path, well=True):
             assert pupil.layout_faults() == [], (size, screen)
         pupil.press("Start again", "Yes, start again", "Home")
