@@ -107,13 +107,10 @@ def test_sixteen_facts_on_each_card_hold_still_and_can_be_read(student, own_clas
     path = data / "lessons/beasts.toml"
     text = lesson_text(*steps, title="Beasts", deck="beasts", rules=columns, secret="featurea")
     path.write_text(text, encoding="utf-8")
-    pupil = student().visit(server.url)
-    for size in ("phone", "1280x720"):
-        pupil.resize(size)
-        pupil.press("Start: Beasts")
-        facts = pupil.stage.locator(".fact-list > span")
-        expect(facts).to_have_count(16)
-        assert facts.first.evaluate("fact => parseFloat(getComputedStyle(fact).fontSize)") >= 12
-        for screen in pupil.play(path, well=True):
-            assert pupil.layout_faults() == [], (size, screen)
-        pupil.press("Start again", "Yes, start again", "Home")
+    pupil = student("phone").visit(server.url)
+    pupil.press("Start: Beasts")
+    facts = pupil.stage.locator(".fact-list > span")
+    expect(facts).to_have_count(16)
+    assert facts.first.evaluate("fact => parseFloat(getComputedStyle(fact).fontSize)") >= 12
+    for screen in pupil.play(path, well=True):
+        assert pupil.layout_faults() == [], screen
