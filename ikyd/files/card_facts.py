@@ -15,7 +15,7 @@ from ikyd.inference.deduction.suspects import Suspects
 from ikyd.inference.induction.hypotheses import Hypotheses
 from ikyd.inference.induction.spaces import unseen_by
 from ikyd.inference.remaining import Remaining
-from ikyd.rules.cards import MOST_FACTS, NAME, Card, Column, Face, shown
+from ikyd.rules.cards import MOST_FACTS, NAME, Card, Column, Face
 from ikyd.rules.deck import Deck
 from ikyd.rules.rule import Rule
 
@@ -29,7 +29,7 @@ class CardFacts:
         A fact that only a secret needs would point at it, so then the cards show every fact.
         """
         wanted = {*needed}
-        if of_secrets := unseen_by(secrets) - wanted:
+        if of_secrets := {name for name in unseen_by(secrets) - wanted if not deck.shows(name)}:
             wanted |= of_secrets | deck.hidden
         self._deck = deck
         # They keep the table's order, which says nothing of any rule.
@@ -55,7 +55,7 @@ class CardFacts:
         if isinstance(value, bool) and column.name in self._worded and words:
             return words
         label = fact_line(column).removesuffix("{" + column.name + "}")
-        return " ".join((label + ("?" if value is None else shown(value))).split())
+        return " ".join((label + ("?" if value is None else column.shown(value, beside=label))).split())
 
 
 def columns_needed(remaining: Remaining) -> frozenset[str]:
