@@ -183,5 +183,6 @@ def test_a_published_notebook_is_handed_in_marked_and_taken_back(school, tmp_pat
     assert screens(page("home")) == screens(pupil)
     elsewhere = page("library")
     assert screens(elsewhere) != screens(pupil)
-    assert "Your work is back." in give(elsewhere, file).text
+    # The game that was dealt there counts as work, so the page asks first.
+    assert "Your work is back." in give(elsewhere, file).press("confirm").text
     assert screens(elsewhere) == screens(pupil)
