@@ -15,7 +15,7 @@ from ikyd.classroom.store.logs import Work, decoded
 from ikyd.classroom.store.works import Works, checked_function
 from ikyd.common.errors import IkydError
 from ikyd.files import deck_forms
-from ikyd.files.decks import unpacked
+from ikyd.files.decks import source_of, unpacked
 from ikyd.files.schema import as_form, read_form
 from ikyd.files.writing import save
 from ikyd.rules.deck import Deck
@@ -137,6 +137,10 @@ class Copies:
         for name in sorted(listings, key=lambda name: listings[name].title != wanted.title):
             if lesson := self._library.lesson(name):
                 yield lesson
+                # The work may have been done with the rule cards that are proposed for a literal reading.
+                if source_of(lesson.deck).read and (name == wanted.activity or lesson.title == wanted.title):
+                    with suppress(IkydError):
+                        yield self._library.literal_lesson(name)
 
     def _as_published(self, wanted: Wanted) -> LessonSetup | None:
         """Returns the copy of the lesson that was kept when it was published, if there is one."""
@@ -183,4 +187,7 @@ class Copies:
             # A page has the built-in deck, unless the teacher's own of that name was chosen.
             for read in (self._library.deck, self._library.built_in):
                 with suppress(IkydError):
-                    yield read(name)
+                    deck = read(name)
+                    yield deck
+                    if source_of(deck).read and name == wanted.title:
+                        yield self._library.literal_deck(name)

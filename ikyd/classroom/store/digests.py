@@ -176,6 +176,11 @@ def cells_of(deck: Deck) -> list[list[str]]:
     form = packed(deck)
     # A row begins with the card's name, which has no title in the header.
     fact_columns = [at for at, title in enumerate(form.header, 1) if column_key(title) != PICTURE]
+    # The cells count as a literal reading has them, so that reading a table better strands nobody's work.
+    for title, cells in form.literal_cells.items():
+        place = form.header.index(title) + 1
+        for row, cell in zip(form.cards, cells, strict=True):
+            row[place] = cell
     return [[row[at] for at in (0, *fact_columns)] for row in form.cards]
 
 

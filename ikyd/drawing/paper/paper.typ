@@ -6,6 +6,8 @@
 #set document(title: data.title)
 #set text(font: data.fonts, size: 10pt, lang: "en", hyphenate: false)
 #set page(paper: data.paper)
+// A number such as 9 × 10²⁵ stays on one line.
+#show regex("[0-9.]+ × 10[⁻⁰¹²³⁴-⁹]+"): box
 #let credit = text(fill: soft, data.credit)
 // An author's own credit may take more lines, for which the foot of each page needs this much more room.
 #let foot = 4.6mm * calc.quo(data.credit.clusters().len(), 95)

@@ -14,6 +14,7 @@ from ikyd.common.translation import _, quoted
 from ikyd.files.decks import packed, read_deck, source_of, unpacked
 from ikyd.files.encoding_migration import deck_names_in, migrate
 from ikyd.files.hidden_needs import grid_that_hides, with_what_is_needed
+from ikyd.files.literal_needs import as_it_was_meant
 from ikyd.files.paths import DECK_SUFFIX, deck_files, lesson_files, located, table_of
 from ikyd.files.photos import shown_photos
 from ikyd.files.schema import read_form
@@ -94,6 +95,19 @@ def read_lesson(path: Path, data: Path, read: Callable[[Path], Deck] = read_deck
 
 
 def _on_deck(name: str, form: LessonForm, deck: Deck, deck_file: Path) -> LessonSetup:
+    """Returns the lesson on the deck that it names, which is read literally if its rules are written so."""
+    reading = source_of(deck).form.read
+    if reading is None or reading.literal is not None:
+        return _with_what_is_hidden(name, form, deck, deck_file)
+
+    def load(is_literal: bool) -> LessonSetup:
+        chosen = read_deck(deck_file, structs.asdict(reading) | {"literal": True}) if is_literal else deck
+        return _with_what_is_hidden(name, form, chosen, deck_file)
+
+    return as_it_was_meant(form, load, lambda lesson: lesson.deck)
+
+
+def _with_what_is_hidden(name: str, form: LessonForm, deck: Deck, deck_file: Path) -> LessonSetup:
     """Returns the lesson on the deck that it names, with any hidden cards and columns that it needs."""
     try:
         return _proved(name, form, deck)
@@ -106,7 +120,8 @@ def _on_deck(name: str, form: LessonForm, deck: Deck, deck_file: Path) -> Lesson
             raise
 
     def load(needed: list[str | int]) -> LessonSetup:
-        return _proved(name, form, read_deck(deck_file, {"hidden": reading.also_keeping(needed).hidden}))
+        options = structs.asdict(reading.also_keeping(needed))
+        return _proved(name, form, read_deck(deck_file, options))
 
     return with_what_is_needed(grid, form, load)
 

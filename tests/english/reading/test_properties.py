@@ -19,6 +19,7 @@ from ikyd.rules.simple_tests import simple_tests
 from ikyd.teaching.chips.rule_chips import chip_rows
 from tests.english.reading.common import DECKS, load_deck, meaning, read, rows_of
 from tests.english.reading.test_own_decks import ANIMALS
+from tests.files.tables.reading import INPUTS
 
 # Each test on the shapes deck, with ways to say it. Those of one row are about one column.
 SHAPES = [
@@ -186,6 +187,7 @@ def test_the_grammar_and_its_words_and_meanings_agree():
         assert len(owners) == 1, alias
         assert alias in ACTIONS
     terminals = set(Lattice(words_of("1 2 3 4 5"), lexicon_of(load_deck("numbers"))).found[0]) | {"_END"}
+    terminals.update(Lattice(words_of("30 cm"), lexicon_of(ikyd.load_deck(INPUTS / "units.csv"))).found[0])
     for lexicon in map(lexicon_of, (*map(load_deck, DECKS), ikyd.load_deck(ANIMALS))):
         for table in (*lexicon.built_in, lexicon.own.table, lexicon.own.names):
             terminals.update(*table._phrases.values())

@@ -160,6 +160,7 @@ def test_rough_numbers_get_a_warning_and_only_thresholds_that_are_clear_of_them(
         ("x", "1801年3月4日|1822年5月9日"),
         ("x", "9:30|9:30|2 pm"),
         ("x", "20210304|20211231"),
+        ("born", "36954|37395"),
         ("№", "3|1|2"),
         ("Lfd. Nr.", "1|2|3"),
         ("ISBN", "9780440414803|9780142410370"),

@@ -28,7 +28,7 @@ _DATE_OR_TIME = re.compile(
     |\d\d?:\d\d(:\d\d(\.\d+)?)?(\ ?([ap]\.?m\.?|uhr))?|\d\d?(\.\d\d)?\ ?[ap]\.?m\.?|\d\d?h\d\d)"""
 )
 _PACKED_DATE = re.compile(r"(1[89]|20)\d\d(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])")
-_DATE_HEADING = re.compile(r"\b(date|datum|fecha|dob|birthday|дата)\b|日期|日付")
+_DATE_HEADING = re.compile(r"\b(dated?|datum|fecha|dob|birthday|born|died|when|дата)\b|日期|日付")
 _NUMBER_WORD = r"(no|nr|num|number|\#|n°|nº|№|code|ref)"
 _CATALOG_HEADING = re.compile(
     rf"""(?x)(.*\ )?(isbn|issn|sku|upc|ean|gtin|doi|plu|asin|barcode|zip|zipcode|postcode|plz|cep|phone
@@ -84,7 +84,7 @@ def verdict_on(
         return sum(bool(pattern.fullmatch(text)) for text in texts) / len(texts)
 
     # A spreadsheet counts days from 1900, so its dates have five digits.
-    are_day_counts = are_whole and _DATE_HEADING.search(heading) and all(len(text) >= 5 for text in texts)
+    are_day_counts = are_whole and _DATE_HEADING.search(heading) and all(len(text) == 5 for text in texts)
     identifies = Verdict(True, _("It only tells the rows apart, so no rule card is proposed for it."))
     if share(_DATE_OR_TIME) >= 0.5 or share(_PACKED_DATE) == 1 or are_day_counts:
         if _CATALOG_HEADING.fullmatch(heading):  # A museum's 1998.12.3 is no date.
