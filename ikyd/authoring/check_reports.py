@@ -15,6 +15,7 @@ from ikyd.rules.cards import NAME, Column
 from ikyd.rules.deck import Deck
 from ikyd.rules.human_language import language
 from ikyd.rules.syntax import cells
+from ikyd.rules.units import with_short_numbers
 from ikyd.teaching.lessons.checking import advice, unproved_prose, walk
 from ikyd.teaching.lessons.lesson_form import LessonForm
 from ikyd.teaching.lessons.loading import load_lesson
@@ -80,7 +81,8 @@ def _deck_report(deck: Deck) -> list[str]:
         f"{quoted(column.title)} ({ROLES[column.role]}): {column.description}"
         for column in _column_reports(deck)
     ]
-    lines += [f"{rule.label}: {rule}" if rule.title else f"{rule} [{rule.text}]" for rule in deck.rules]
+    for rule in deck.rules:
+        lines.append(f"{rule.label}: {rule}" if rule.title else f"{rule} [{with_short_numbers(rule.text)}]")
     if read := source_of(deck).read:
         lines += [_("Note: {remark}").format(remark=note) for note in read.remarks.notes]
     lines += wording_notes(deck.columns)

@@ -148,6 +148,7 @@ def _fitted_column(form: ColumnForm, column: Column) -> ColumnForm:
         pictures={word: form.pictures[word] for word in known(form.pictures)},
         marks={word: form.marks[word] for word in known(form.marks)},
         one=form.one if column.kind == "number" else "",
+        unit=form.unit if column.kind == "number" else "",
     )
 
 

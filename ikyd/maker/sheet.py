@@ -12,7 +12,7 @@ from ikyd.files.tables.grids import GridRow, tidy
 from ikyd.files.tables.layout import Layout, layout
 from ikyd.files.tables.options import MOST_LETTERS, Exact, ReadOptions, Remarks, Role, check_table_size
 from ikyd.files.tables.reading import ReadResult, grid_of, read_layout, titles_of
-from ikyd.files.tables.table import Table, cell_text
+from ikyd.files.tables.table import Meaning, Table, cell_text
 from ikyd.rules.cards import NAME, column_key, folded
 
 
@@ -27,6 +27,8 @@ class SheetColumn(Struct):
     earlier: list[str] = []
     # The doubt about it that the teacher has answered. An edit that raises another is asked about again.
     accepted_doubt: str = ""
+    # Each cell as the deck was opened, with its literal reading. Students' work is known by the second.
+    literal: list[tuple[str, str]] = []
 
 
 class Sheet(Struct):
@@ -62,6 +64,8 @@ class Sheet(Struct):
         for title, (kind, cells) in table.columns.items():
             role: Role = "picture" if column_key(title) == PICTURE else kind
             columns.append(SheetColumn(title, [*map(cell_text, cells)], role, is_exact=True))
+            if title in table.meanings:
+                columns[-1].literal = [*zip(columns[-1].cells, table.meanings[title].literal, strict=False)]
         return cls(columns, Remarks())
 
     def __len__(self) -> int:
@@ -88,7 +92,15 @@ class Sheet(Struct):
         for column, account in zip(self.columns, read.accounts, strict=True):
             if account.doubt and account.doubt == column.accepted_doubt:
                 remarks.doubts.remove(account.remark)
-        return read
+        meanings = dict(read.table.meanings)
+        for column in self.columns:
+            if (
+                column.title in read.table.columns
+                and [cell for cell, _text in column.literal] == column.cells
+            ):
+                literal = [text for _cell, text in column.literal]
+                meanings[column.title] = meanings.get(column.title, Meaning())._replace(literal=literal)
+        return read._replace(table=read.table._replace(meanings=meanings))
 
     def with_role(self, role: str) -> SheetColumn | None:
         """Returns the first column that has been given this role, if any has."""
