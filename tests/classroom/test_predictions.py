@@ -15,8 +15,8 @@ from ikyd.teaching.library import Library
 from tests.classes import Device, InsetDevice
 from tests.homework import changed, collect, handed_in
 from tests.page_browser import Browser, give
-from tests.recipes import recipe_from
 from tests.samples import FOUR_RULES
+from tests.screens.recipes import recipe_from
 
 DECK = ikyd.load_deck("characters")
 RULES = ikyd.hypotheses(DECK, FOUR_RULES).yes("pink cat 3").no("green goat 2")
@@ -185,4 +185,4 @@ def test_a_published_notebook_is_handed_in_marked_and_taken_back(school, tmp_pat
     assert screens(elsewhere) != screens(pupil)
     # The game that was dealt there counts as work, so the page asks first.
     assert "Your work is back." in give(elsewhere, file).press("confirm").text
-    assert screens(elsewhere) == screens(pupil)
+    assert screens(elsewhere.press("open:notebook/week")) == screens(pupil)

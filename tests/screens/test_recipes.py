@@ -21,8 +21,8 @@ from ikyd.screens.screen import DisplayOptions
 from ikyd.teaching.library import Library
 from tests.classes import Device
 from tests.presses import shown
-from tests.recipes import recipe_from
 from tests.samples import FOUR_RULES
+from tests.screens.recipes import recipe_from
 
 DECK = ikyd.load_deck("characters")
 FOUR = ikyd.hypotheses(DECK, FOUR_RULES)
