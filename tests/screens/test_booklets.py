@@ -5,6 +5,7 @@ import json
 import msgspec
 import pytest
 
+import ikyd
 from ikyd.classroom.scorm.tracking import Launch
 from ikyd.classroom.store.digests import outline
 from ikyd.screens.booklets.booklet import Booklet
@@ -14,6 +15,8 @@ from ikyd.teaching.lessons.loading import form_with_deck
 from tests.classes import Device, InsetDevice
 from tests.homework import RIGHT, WRONG, handed_in, page
 from tests.page_browser import Browser, give
+from tests.presses import pictured
+from tests.recipes import recipe_from
 
 WEEK = "notebook/week"
 
@@ -99,6 +102,32 @@ def test_any_hand_in_takes_everything_and_the_file_brings_it_back(school, browse
 
     elsewhere = give(page(school, keys=[WEEK]), content)
     assert "Your work is back." in elsewhere.text
+    assert steps(elsewhere.press("open:" + WEEK)) == ["3", "2"]
+
+
+@pytest.mark.parametrize("game", ["line", "rings"])
+def test_a_game_is_nobodys_work_until_a_press_and_then_is_the_game_that_was_shown(
+    school, browser, publish, game
+):
+    publish(recipe_from(ikyd.play(game)))
+    pupil = browser.open(WEEK)
+    inset = InsetDevice(pupil, 0)
+    while inset.look().select("[data-auto]"):
+        inset.press("step")
+    cards = pictured(inset.look())
+    assert cards
+    assert not pupil.presenter.screen.session.has_moved
+    assert pictured(inset.press("close").look()) == cards
+    while inset.look().select("[data-auto]"):
+        inset.press("step")
+    cards = pictured(inset.look())
+    content = handed_in(pupil)
+    assert pictured(InsetDevice(browser.open(WEEK), 0).look()) == cards
+
+    elsewhere = page(school, keys=[WEEK])
+    InsetDevice(elsewhere, 0)
+    give(elsewhere, content).press("open:" + WEEK)
+    assert pictured(InsetDevice(elsewhere, 0).look()) == cards
 
 
 def test_the_next_person_gets_none_of_the_last_ones_work_or_presses(browser, publish, lessons):

@@ -10,6 +10,8 @@ from markupsafe import Markup
 from ikyd.common.translation import _
 from ikyd.screens.activity import ActivitySpec, Context
 from ikyd.screens.booklets.booklet import Booklet
+from ikyd.screens.booklets.recipes import GameRecipe
+from ikyd.screens.booklets.untouched_game import UntouchedGameScreen
 from ikyd.screens.screen import Screen
 
 
@@ -49,7 +51,11 @@ class BookletScreen(Screen):
     def _widget(self, place: int) -> Screen:
         """Returns a recipe's screen. Equal recipes share one, as two would overwrite each other's drafts."""
         if place not in self._opened:
-            self._opened[place] = self._booklet.recipes[place].open(self._context)
+            recipe = self._booklet.recipes[place]
+            if isinstance(recipe, GameRecipe) and self._context.session.latest(recipe.key) is None:
+                self._opened[place] = UntouchedGameScreen(recipe, self._context)
+            else:
+                self._opened[place] = recipe.open(self._context)
         return self._opened[place]
 
     @property
@@ -62,7 +68,14 @@ class BookletScreen(Screen):
         super().enter(whole_class=whole_class)
 
     def names(self) -> dict[str, object]:
-        return {"own_name": self._name, "parts": self._parts, "has_work": bool(self._insets)}
+        # A style sheet may come before the first of the prose.
+        has_own_title = any(part.html and "<h1" in part.html for part in self._parts[:2])
+        return {
+            "own_name": self._name,
+            "parts": self._parts,
+            "has_work": bool(self._insets),
+            "has_own_title": has_own_title,
+        }
 
     def on_dismiss(self, _value: str) -> None:
         """Puts the notice away. Any press does that, so there is nothing more to do."""
