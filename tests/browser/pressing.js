@@ -9,7 +9,10 @@
   const identity = ({ dataset }) => JSON.stringify([dataset.do, dataset.input, dataset.value, dataset.key]);
   const live = (root, selector) =>
     [...root.querySelectorAll(selector)].filter(
-      (one) => one.checkVisibility() && !one.closest("[inert], .echo, .unseen") && one.closest(".ikyd.window") === root,
+      (one) =>
+        one.checkVisibility() &&
+        !one.closest("[inert], .echo, .unseen") &&
+        one.closest(".ikyd.window") === root,
     );
   const shows = (one, y) => {
     const { left, width } = one.getClientRects()[0];

@@ -64,7 +64,8 @@ export function mount(el, { post, isWholePage, signal }) {
   const cells = watchCells(page, send, signal);
   const typing = watchTyping(page, onInput);
   // A served notebook may hold several screens, which come in any order. Then none of them steers the page.
-  const isAlone = () => isWholePage && document.querySelectorAll(".ikyd.window:not([data-inset] *)").length === 1;
+  const isAlone = () =>
+    isWholePage && document.querySelectorAll(".ikyd.window:not([data-inset] *)").length === 1;
   const markHistory = watchBack(page, send, isAlone, signal);
   const keepTab = watchTab(page, send);
   let usesTab = false;
@@ -232,7 +233,8 @@ export function mount(el, { post, isWholePage, signal }) {
 
   function onKey(event) {
     // On a projector nothing may have the focus, and the clicker must still work.
-    const isOurs = event.target.closest?.(".ikyd.window") === root || (isAlone() && event.target === document.body);
+    const isOurs =
+      event.target.closest?.(".ikyd.window") === root || (isAlone() && event.target === document.body);
     if (!isOurs) return;
     // JupyterLab ignores its shortcuts while the focused element has the attribute below.
     // Its plain keys would cut a cell, but Ctrl+S must still save.
