@@ -16,7 +16,7 @@ from tests.classes import Device, InsetDevice
 from tests.homework import RIGHT, WRONG, handed_in, page
 from tests.page_browser import Browser, give
 from tests.presses import pictured
-from tests.recipes import recipe_from
+from tests.screens.recipes import recipe_from
 
 WEEK = "notebook/week"
 

@@ -11,8 +11,6 @@ from ikyd.common.chance import Dice
 from ikyd.common.errors import IllegalMove
 from ikyd.common.feedback import found, together
 from ikyd.common.translation import _
-from ikyd.files.card_facts import with_facts
-from ikyd.files.decks import unpacked
 from ikyd.games.frames import review_frame
 from ikyd.games.who.game import WhoGame, WhoState
 from ikyd.games.who.moves import Ask, Move, Name
@@ -68,14 +66,7 @@ class WhoScreen(ActivityScreen[WhoState, Move]):
         self.take_up_draft()
 
     def _dealt(self, deck: Deck) -> Running[WhoState, Move]:
-        """Deals and stores a new game on this deck.
-
-        Cards that show only their names get their facts too, or nobody could plan a question.
-        """
-        column_names = {column.name for column in deck.columns}
-        shows_no_facts = deck.on_show is not None and not deck.on_show & column_names
-        if shows_no_facts and not deck.worlds:
-            deck = unpacked(with_facts(deck, deck.rules))
+        """Deals and stores a new game on this deck."""
         works = self._session.works
         dice = self._dice
         self._dice = dice.next()
