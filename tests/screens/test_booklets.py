@@ -15,7 +15,6 @@ from ikyd.teaching.lessons.loading import form_with_deck
 from tests.classes import Device, InsetDevice
 from tests.homework import RIGHT, WRONG, handed_in, page
 from tests.page_browser import Browser, give
-from tests.presses import pictured
 from tests.recipes import recipe_from
 
 WEEK = "notebook/week"
@@ -43,6 +42,10 @@ def publish(school, write):
 @pytest.fixture
 def browser(school, tmp_path):
     return Browser(tmp_path / "browser", school.library)
+
+
+def cards_on(game):
+    return [image["alt"] for image in game.select("img.card:not(.dialog *)")]
 
 
 def steps(pupil):
@@ -114,20 +117,20 @@ def test_a_game_is_nobodys_work_until_a_press_and_then_is_the_game_that_was_show
     inset = InsetDevice(pupil, 0)
     while inset.look().select("[data-auto]"):
         inset.press("step")
-    cards = pictured(inset.look())
+    cards = cards_on(inset.look())
     assert cards
     assert not pupil.presenter.screen.session.has_moved
-    assert pictured(inset.press("close").look()) == cards
+    assert cards_on(inset.press("close").look()) == cards
     while inset.look().select("[data-auto]"):
         inset.press("step")
-    cards = pictured(inset.look())
+    cards = cards_on(inset.look())
     content = handed_in(pupil)
-    assert pictured(InsetDevice(browser.open(WEEK), 0).look()) == cards
+    assert cards_on(InsetDevice(browser.open(WEEK), 0).look()) == cards
 
     elsewhere = page(school, keys=[WEEK])
     InsetDevice(elsewhere, 0)
     give(elsewhere, content).press("open:" + WEEK)
-    assert pictured(InsetDevice(elsewhere, 0).look()) == cards
+    assert cards_on(InsetDevice(elsewhere, 0).look()) == cards
 
 
 def test_the_next_person_gets_none_of_the_last_ones_work_or_presses(browser, publish, lessons):
