@@ -183,6 +183,5 @@ def test_a_published_notebook_is_handed_in_marked_and_taken_back(school, tmp_pat
     assert screens(page("home")) == screens(pupil)
     elsewhere = page("library")
     assert screens(elsewhere) != screens(pupil)
-    # The game that was dealt there counts as work, so the page asks first.
-    assert "Your work is back." in give(elsewhere, file).press("confirm").text
+    assert "Your work is back." in give(elsewhere, file).text
     assert screens(elsewhere.press("open:notebook/week")) == screens(pupil)
