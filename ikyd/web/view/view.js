@@ -1,17 +1,17 @@
 // The view shows the frames that Python draws, and sends back what the user presses. It decides nothing.
 
 import { makePlaceKeeper } from "./arriving.js";
+import { isInSight, keepOutOfInsets, makeInsets } from "./booklets/insets.js";
+import { makeBookmark, watchLinks } from "./booklets/reading.js";
 import { watchBoxes } from "./boxes.js";
 import { watchCells } from "./cells.js";
 import { fitBoards, watchMore } from "./fitting.js";
 import { watchBack } from "./history.js";
 import { watchHolds } from "./holding.js";
 import { pressHotkey } from "./hotkeys.js";
-import { isInSight, keepOutOfInsets, makeInsets } from "./insets.js";
 import { watchKeypads } from "./keypad.js";
 import { watchEnlarging } from "./magnifying.js";
 import { patch } from "./patch.js";
-import { makeBookmark, watchLinks } from "./reading.js";
 import { makeReplies } from "./replies.js";
 import { watchTab } from "./returning.js";
 import { saveFile } from "./saving.js";

@@ -1,6 +1,6 @@
 // A [data-long] is a page to read, such as a notebook. Neither a dialog nor a link loses the reader's place.
 
-import { bringBack, topOf } from "./steadying.js";
+import { bringBack, topOf } from "../steadying.js";
 
 const HEADINGS = "h1, h2, h3, h4, h5, h6";
 // Jupyter, GitHub and Sphinx each spell a heading's anchor in their own way, but keep its letters and digits.

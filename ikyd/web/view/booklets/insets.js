@@ -1,6 +1,6 @@
 // A page may have insets, such as a notebook's widgets. Each is a screen with a view of its own, in a slot.
 
-import { bringBack, topOf } from "./steadying.js";
+import { bringBack, topOf } from "../steadying.js";
 
 // A view acts on these wherever they come from, so those of an inset stop at its slot.
 const OWN_EVENTS = ["click", "input", "change", "keydown", "focusin", "pointerdown", "pointerover"];
