@@ -5,15 +5,17 @@ It needs Linux, for its measure of memory, and fails if the memory grows after a
 
 import asyncio
 import random
+import re
 import sys
 import tempfile
+import time
 from collections.abc import Generator
+from html import unescape
 from pathlib import Path
 from typing import NamedTuple
 
 import nbformat
 import psutil
-from bs4 import BeautifulSoup
 
 from ikyd.serving.messages import A_SECOND
 from tests.clients import Client
@@ -24,6 +26,7 @@ VISITORS = 1000
 WARM_UP = 0.2
 MOST_GROWTH = 1.02
 _PRESSES = 8
+_BUTTON = re.compile(r'<button [^>]*data-do="(?!home"|next-person")[^>]*>')
 _CELLS = (
     "import ikyd\nikyd.lesson('the-2-4-6-trap')",
     "ikyd.play('rings')",
@@ -54,30 +57,35 @@ def mixed_menu(folder: Path) -> list[str]:
     return [*own, "line", "rings:shapes", "who", "cross-it-out", "does-it-follow", "G2", "V1"]
 
 
+def _attribute(tag: str, name: str) -> str:
+    found = re.search(f' {name}="([^"]*)"', tag)
+    return unescape(found[1]) if found else ""
+
+
 def visit(number: int) -> Generator[KioskPress, str, None]:
     """Yields one visitor's presses, from the invitation back to it. Send it the HTML that each one brings.
 
     It knows nothing of how a press is carried, so it can drive a published page too.
     """
     chance = random.Random(number)
-    menu = BeautifulSoup((yield KioskPress("begin")), "html.parser")
-    html = yield KioskPress("choose", str(number % len(menu.select("[data-do=choose]"))))
+    menu = yield KioskPress("begin")
+    html = yield KioskPress("choose", str(number % menu.count('data-do="choose"')))
     inset = ""
-    if slots := BeautifulSoup(html, "html.parser").select("[data-inset]"):
-        inset = str(chance.choice(slots)["data-inset"])
+    if slots := re.findall(r'data-inset="([^"]+)"', html):
+        inset = chance.choice(slots)
         html = yield KioskPress("redraw", "", inset)
     for _press in range(_PRESSES):
-        page = BeautifulSoup(html, "html.parser")
-        part = page.select_one(".dialog") or page
-        buttons = part.select("[data-do]:not([data-do=home], [data-do=next-person], [aria-disabled])")
-        fields = part.select("[data-input=type], [data-input=search]")
-        onward = [button for button in buttons if "primary" in button.get_attribute_list("class")]
-        if fields and chance.random() < 0.4:
+        # A parser would take longer than the kiosk does. A dialog comes last, and covers the rest.
+        part = html.rpartition('class="veil"')[2]
+        buttons = [tag for tag in _BUTTON.findall(part) if 'aria-disabled="true"' not in tag]
+        field = re.search(r'data-input="(type|search)"', part)
+        onward = [tag for tag in buttons if "primary" in _attribute(tag, "class")]
+        if field and chance.random() < 0.4:
             # Nobody else types the same, so a cache of what was typed would grow.
-            html = yield KioskPress(str(fields[0]["data-input"]), f"first is more than {number}", inset)
+            html = yield KioskPress(field[1], f"first is more than {number}", inset)
         elif buttons:
-            button = chance.choice(chance.choice([buttons, onward or buttons]))
-            html = yield KioskPress(str(button["data-do"]), str(button.get("data-value", "")), inset)
+            tag = chance.choice(chance.choice([buttons, onward or buttons]))
+            html = yield KioskPress(_attribute(tag, "data-do"), _attribute(tag, "data-value"), inset)
     for do in chance.choice([("next-person",), ("home", "idle"), ("idle", "confirm")]):
         html = yield KioskPress(do)
     assert "kiosk-invitation" in html, f"Visitor {number} did not get back to the invitation."
@@ -87,9 +95,12 @@ class KioskClient(Client):
     """This client can also press in a notebook's widgets."""
 
     _inset_turn = ""
+    _last_sent = 0.0
 
     async def html_after(self, press: KioskPress) -> str:
-        await asyncio.sleep(1 / A_SECOND)  # The server drops messages that come any faster.
+        # The server drops messages that come any faster.
+        await asyncio.sleep(self._last_sent + 1 / A_SECOND - time.monotonic())
+        self._last_sent = time.monotonic()
         if not press.inset:
             frame = await self.press(press.do, press.value)
         else:
@@ -117,6 +128,11 @@ async def soak(visitors: int) -> bool:
                         press = presses.send(html)
                     except StopIteration:
                         break
+                if number % 20 == 0:
+                    print(
+                        f"{number}: {processes['kernel'].memory_full_info().uss / 1e6:.1f} MB in the kernel",
+                        flush=True,
+                    )
                 if number in (warm_up, visitors):
                     readings.append(
                         {name: one.memory_full_info().uss / 1e6 for name, one in processes.items()}
