@@ -128,11 +128,8 @@ async def soak(visitors: int) -> bool:
                         press = presses.send(html)
                     except StopIteration:
                         break
-                if number % 20 == 0:
-                    print(
-                        f"{number}: {processes['kernel'].memory_full_info().uss / 1e6:.1f} MB in the kernel",
-                        flush=True,
-                    )
+                if number % 50 == 0:
+                    print(f"{number} of {visitors} visitors have come.", flush=True)
                 if number in (warm_up, visitors):
                     readings.append(
                         {name: one.memory_full_info().uss / 1e6 for name, one in processes.items()}
