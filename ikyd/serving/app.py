@@ -24,7 +24,7 @@ from ikyd.common.translation import _
 from ikyd.serving import messages
 from ikyd.serving.gate_router import GateRouter
 from ikyd.serving.gates import Gate
-from ikyd.serving.kernels import OurPython
+from ikyd.serving.kernels import KEPT_SIGNATURES, OurPython
 from ikyd.serving.pages import POLICY, SHARE, NotebookList, SeatHandler
 from ikyd.serving.seats import Seats
 
@@ -162,6 +162,7 @@ def _settings(*, warm: bool) -> Config:
     # The cause may quote a secret, so the page only says where to find it.
     config.VoilaExecutor.cell_error_instruction = _("Ask your teacher: the window that runs ikyd says why.")
     config.TagRemovePreprocessor.remove_cell_tags = {"lab-only"}
+    config.Session.digest_history_size = KEPT_SIGNATURES
     config.ContentsManager.allow_hidden = True
     # This ends the kernel of a page that went without a goodbye. One whose page is connected is never culled.
     config.MappingKernelManager.cull_idle_timeout = 1800

@@ -9,6 +9,9 @@ _WITHOUT_A_DEBUGGER = (
     "runpy.run_module(sys.argv.pop(1), run_name='__main__', alter_sys=True)"
 )
 
+# Jupyter remembers the signatures of its latest 65,536 messages, so an open page would grow by megabytes.
+KEPT_SIGNATURES = 512
+
 
 class OurPython(KernelSpecManager):
     """This offers only the Python that runs ikyd. A kernel installed elsewhere would not have ikyd."""
@@ -20,4 +23,5 @@ class OurPython(KernelSpecManager):
         spec = super().get_kernel_spec(kernel_name)
         at = spec.argv.index("-m")
         spec.argv[at : at + 1] = ["-c", _WITHOUT_A_DEBUGGER]
+        spec.argv.append(f"--Session.digest_history_size={KEPT_SIGNATURES}")
         return spec
