@@ -1,10 +1,9 @@
 """This module makes a booklet of a notebook."""
 
 from collections.abc import Mapping
-from itertools import count
 from pathlib import Path
 
-from msgspec import json, structs
+from msgspec import json
 from nbformat import NotebookNode
 
 from ikyd.common.errors import within
@@ -13,18 +12,23 @@ from ikyd.publishing.notebooks.reading import place_of_cell, read_notebook, titl
 from ikyd.publishing.notebooks.running import run
 from ikyd.publishing.notebooks.sources import MOST_BYTES, Surroundings, too_large
 from ikyd.screens.booklets.booklet import Booklet
-from ikyd.screens.booklets.recipes import AnyRecipe, LessonRecipe
+from ikyd.screens.booklets.recipes import AnyRecipe, with_keys_apart
 
 
-def booklet_of(path: Path, data: Path, keys: Mapping[Path, str] | None = None) -> tuple[Booklet, list[str]]:
+def booklet_of(
+    path: Path, data: Path, keys: Mapping[Path, str] | None = None, taken: dict[str, str] | None = None
+) -> tuple[Booklet, list[str]]:
     """Runs a notebook once, and returns its booklet with remarks for its author.
 
-    `keys` has the key of each notebook that it may link to, by that notebook's resolved path.
+    `keys` has the key of each notebook that it may link to, by that notebook's resolved path. `taken` has the
+    outline of each lesson that its page has so far, by its key, and gains those of this notebook.
     """
     with within(str(path)):
         notebook = read_notebook(path)
         run(notebook, path.absolute().parent, data)
-        return converted(notebook, path, Surroundings(path.absolute().parent, data, keys or {}))
+        booklet, remarks = converted(notebook, path, Surroundings(path.absolute().parent, data, keys or {}))
+        booklet.parts = with_keys_apart(booklet.parts, {} if taken is None else taken)
+    return booklet, remarks
 
 
 def converted(notebook: NotebookNode, path: Path, surroundings: Surroundings) -> tuple[Booklet, list[str]]:
@@ -43,21 +47,4 @@ def converted(notebook: NotebookNode, path: Path, surroundings: Surroundings) ->
                     raise too_large()
                 parts.append(part)
         remarks += [f"{path.name}: {place}: {remark}" for remark in dict.fromkeys(shown.remarks)]
-    booklet = Booklet(name=path.stem, title=title_of(notebook, path), parts=parts)
-    return with_own_keys(booklet, {}), remarks
-
-
-def with_own_keys(booklet: Booklet, taken: dict[str, object]) -> Booklet:
-    """Returns a booklet in which a lesson's name is numbered, if a different lesson has it already.
-
-    `taken` has the form and the functions of each lesson so far, by its key. The booklet's are added to it.
-    """
-    parts = []
-    for part in booklet.parts:
-        if isinstance(part, LessonRecipe):
-            name, numbers = part.key, count(2)
-            content = (part.lesson, part.functions)
-            while taken.setdefault(part.key, content) != content:
-                part = structs.replace(part, key=f"{name}-{next(numbers)}")
-        parts.append(part)
-    return structs.replace(booklet, parts=parts)
+    return Booklet(name=path.stem, title=title_of(notebook, path), parts=parts), remarks
