@@ -5,7 +5,6 @@ from collections import Counter
 from pathlib import Path
 from typing import Annotated, Any
 
-import platformdirs
 import typer
 from typer.core import TyperCommand, TyperOption
 
@@ -86,9 +85,10 @@ def lab(
     copy_only: Annotated[bool, typer.Option("--copy-only", help="Make the copy, and stop.")] = False,
 ) -> None:
     """Open JupyterLab on your own copy of the notebooks, lessons and decks."""
+    from ikyd.files.notebooks import lab_folder
     from ikyd.serving.lab import copy_for_lab, lab
 
-    folder = (folder or platformdirs.user_documents_path() / "ikyd").absolute()
+    folder = (folder or lab_folder()).absolute()
     if copy_only:
         copy_for_lab(folder)
     else:
