@@ -21,9 +21,9 @@ from ikyd.teaching.lessons.guide_views import guide_parts
 from ikyd.teaching.lessons.loading import load_lesson
 from ikyd.teaching.lessons.veiling import veiled
 from tests.classes import Device
-from tests.kiosks import kiosk_screen
 from tests.presses import key_presses
 from tests.samples import lesson_text
+from tests.serving.kiosks import kiosk_screen
 
 KEY = {"p": "It rains", "q": "The street is wet"}
 AFFIRMING = {"premises": ["p → q", "q"], "conclusion": "p", "key": KEY}

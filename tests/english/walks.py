@@ -20,10 +20,10 @@ from ikyd.teaching.library import Library
 from tests import random_walks
 from tests.browser.mistakes import MISTAKES, mistake_at
 from tests.classes import Device, School
-from tests.kiosks import kiosk_screen
 from tests.presses import key_presses
 from tests.random_walks import press
 from tests.samples import LOGIC, load_lesson
+from tests.serving.kiosks import kiosk_screen
 
 CODES = ("2KXM", "W2BCD", "G2BCD", "K2BCD")
 # It has no deck file, so its noun, its rule cards and a column's heading are all of our making.

@@ -5,9 +5,9 @@ import pytest
 
 import ikyd
 from tests.classes import Device
-from tests.kiosks import kiosk_screen
 from tests.presses import pictured, send
 from tests.samples import library, zoo
+from tests.serving.kiosks import kiosk_screen
 
 
 def words(page, where=".stage"):

@@ -22,8 +22,8 @@ from ikyd.screens.kiosk.venue_pictures import venue_image
 from ikyd.teaching.lessons.loading import form_with_deck
 from tests.classes import Device
 from tests.deductions import COURSE
-from tests.kiosks import kiosk_screen
 from tests.samples import load_lesson
+from tests.serving.kiosks import kiosk_screen
 
 OWN = """format = 1
 title = "The ferry"

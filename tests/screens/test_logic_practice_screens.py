@@ -12,9 +12,9 @@ from ikyd.teaching.lessons.checking import walk
 from ikyd.teaching.lessons.loading import PRACTICE
 from tests.classes import Device
 from tests.homework import collect, handed_in, page
-from tests.kiosks import kiosk_screen
 from tests.presses import key_presses
 from tests.samples import library
+from tests.serving.kiosks import kiosk_screen
 
 OTHER_VERDICT = {"valid": "invalid", "invalid": "valid"}
 

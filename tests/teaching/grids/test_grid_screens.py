@@ -10,8 +10,8 @@ from ikyd.teaching.lessons.checking import walk
 from ikyd.teaching.scenes.moves import Answer
 from tests.classes import Device, School
 from tests.deductions import words
-from tests.kiosks import kiosk_screen
 from tests.presses import send
+from tests.serving.kiosks import kiosk_screen
 from tests.teaching.grids.puzzles import EVERY_STEP, SOLUTION, SOLVE, WRONG, loaded, saved, ticking
 
 
