@@ -111,6 +111,12 @@ class KioskClient(Client):
         return str(frame["html"])
 
 
+def own_megabytes(process: psutil.Process) -> float:
+    """Returns what a process has allocated. Its share of libraries would change as other programs run."""
+    memory = process.memory_info()
+    return float(memory.rss - memory.shared) / 1e6
+
+
 async def soak(visitors: int) -> bool:
     with tempfile.TemporaryDirectory() as folder:
         flags = [f"--kiosk={name}" for name in mixed_menu(Path(folder))]
@@ -131,9 +137,7 @@ async def soak(visitors: int) -> bool:
                 if number % 50 == 0:
                     print(f"{number} of {visitors} visitors have come.", flush=True)
                 if number in (warm_up, visitors):
-                    readings.append(
-                        {name: one.memory_full_info().uss / 1e6 for name, one in processes.items()}
-                    )
+                    readings.append({name: own_megabytes(one) for name, one in processes.items()})
             assert "Traceback" not in server.output, server.output
     warm, last = readings
     ratios = {name: last[name] / warm[name] for name in processes}
