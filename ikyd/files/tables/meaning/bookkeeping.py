@@ -57,7 +57,7 @@ _WHOLE = re.compile(r"\d+(\.0?)?")
 _FEWEST_IN_A_RUN = 5
 
 
-class Verdict(NamedTuple):
+class BookkeepingVerdict(NamedTuple):
     """A verdict says whether a column is bookkeeping. With None, its heading is left to say."""
 
     is_bookkeeping: bool | None = None
@@ -67,12 +67,12 @@ class Verdict(NamedTuple):
 
 def verdict_on(
     title: str, cells: Sequence[Value | None], as_written: Iterable[str], *, is_first: bool, is_given: bool
-) -> Verdict:
+) -> BookkeepingVerdict:
     """Judges a column of text or numbers. `is_given` says that the teacher has chosen its kind."""
     known = [cell for cell in cells if cell is not None]
     different = [*dict.fromkeys(known)]
     if not different:
-        return Verdict()
+        return BookkeepingVerdict()
     heading = heading_words(narrowed(title))
     # A hundred cells tell as much as all of them.
     texts = [narrowed(cell[:60]) for cell in islice(as_written, 100) if not is_unknown(cell)] or [""]
@@ -85,31 +85,33 @@ def verdict_on(
 
     # A spreadsheet counts days from 1900, so its dates have five digits.
     are_day_counts = are_whole and _DATE_HEADING.search(heading) and all(len(text) == 5 for text in texts)
-    identifies = Verdict(True, _("It only tells the rows apart, so no rule card is proposed for it."))
+    identifies = BookkeepingVerdict(
+        True, _("It only tells the rows apart, so no rule card is proposed for it.")
+    )
     if share(_DATE_OR_TIME) >= 0.5 or share(_PACKED_DATE) == 1 or are_day_counts:
         if _CATALOG_HEADING.fullmatch(heading):  # A museum's 1998.12.3 is no date.
             return identifies
-        return Verdict(True, _("It holds dates or times, so no rule card is proposed for it."))
+        return BookkeepingVerdict(True, _("It holds dates or times, so no rule card is proposed for it."))
     if is_an_id_heading(heading):
         is_a_measure = heading.endswith(" index") and not is_text and not (are_whole and _is_a_run(cells))
-        return Verdict(False) if is_a_measure else identifies
+        return BookkeepingVerdict(False) if is_a_measure else identifies
     if _FACT_HEADING.search(heading) or split_heading(title)[1]:
-        return Verdict()
+        return BookkeepingVerdict()
     has_digits = 2 * sum(any(map(str.isdigit, text)) for text in texts) > len(texts)
     if _CATALOG_HEADING.fullmatch(heading) and has_digits:
         return identifies
     if is_text:
         are_codes = share(_CODE) >= 0.8 and is_varied and len(different) > 3
-        return identifies if are_codes or share(re.compile(r"0\d{3,}")) >= 0.2 else Verdict()
+        return identifies if are_codes or share(re.compile(r"0\d{3,}")) >= 0.2 else BookkeepingVerdict()
     if is_given or not are_whole or len(known) < _FEWEST_IN_A_RUN:
-        return Verdict()
+        return BookkeepingVerdict()
     if _is_a_run(cells) or (is_varied and _are_serials(texts, shortest=5 if is_first else 8)):
         text = _(
             "It looks like row numbers or catalog numbers, so no rule card is proposed for it. If it is a "
             "fact about the cards, read it as numbers. If not, leave it out."
         )
-        return Verdict(True, doubt=text)
-    return Verdict()
+        return BookkeepingVerdict(True, doubt=text)
+    return BookkeepingVerdict()
 
 
 def _is_a_run(cells: Sequence[Value | None]) -> bool:

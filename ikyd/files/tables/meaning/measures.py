@@ -54,7 +54,7 @@ class _Measured(NamedTuple):
     has_a_footnote: bool
 
 
-class Measures(NamedTuple):
+class MeasureReading(NamedTuple):
     """This is how a column that holds measures is to be read."""
 
     role: Role
@@ -93,7 +93,7 @@ def _measured(cell: str) -> _Measured | None:
     return _Measured(digits, unit, spelling, suffix, error, bool(parts["footnote"]))
 
 
-def measures_in(title: str, cells: Counter[str], *, is_given: bool) -> Measures | None:
+def measures_in(title: str, cells: Counter[str], *, is_given: bool) -> MeasureReading | None:
     """Returns how to read a column of measures, or None if its cells need no more than a literal reading.
 
     `is_given` says that the teacher has asked for numbers, which settles each doubt about that.
@@ -120,7 +120,7 @@ def measures_in(title: str, cells: Counter[str], *, is_given: bool) -> Measures 
 
 def _as_text(
     known: Counter[str], found: dict[str, _Measured], spans: list[str], *, is_mostly: bool
-) -> Measures | None:
+) -> MeasureReading | None:
     """Returns a doubt about a column of text in which most cells speak of numbers."""
     # A few ranges that come again and again, such as age groups, are meant as labels.
     are_labels = 2 * len(known) <= known.total()
@@ -131,37 +131,37 @@ def _as_text(
         "It is read as text, since there is no one number in {cells}. To compare sizes, write one number in "
         "each cell, or read it as numbers, which makes such cells unknown."
     )
-    return Measures(
+    return MeasureReading(
         "text", doubt=text.format(cells=some(spans or [cell for cell in known if cell not in found]))
     )
 
 
-def _as_codes(title: str, found: dict[str, _Measured]) -> Measures | None:
+def _as_codes(title: str, found: dict[str, _Measured]) -> MeasureReading | None:
     """Returns the reading as text, if what follows the numbers may be no unit, as in 7B, 3rd or 1990s."""
     strange = [one for one in found.values() if one.unit and not units.known_unit(one.unit)]
     # Chinese and Japanese put no space before any unit.
     strange = [one for one in strange if one.unit[0] not in units.CURRENCIES and one.unit[0] < "\u2e80"]
     if any(one.suffix or (len(one.unit) == 1 and one.unit.isupper()) for one in strange):
-        return Measures("text")
+        return MeasureReading("text")
     lettered = {cell: one for cell, one in found.items() if one.suffix in _LETTER_IS_A_UNIT}
     if not lettered:
         return None
     heading = column_key(title)
     letters = {one.suffix for one in lettered.values()}
     if all(re.fullmatch(r"(1\d|20)\d0s", cell) for cell in lettered) or _OF_CODES.search(heading):
-        return Measures("text")
+        return MeasureReading("text")
     # No code has a sign or a decimal point, and no school has a class 78C.
     has_no_code = any(not one.digits.isdigit() for one in lettered.values())
     is_a_temperature = letters <= {"C", "F"} and any(len(one.digits) > 2 for one in lettered.values())
     if has_no_code or is_a_temperature or all(re.search(_LETTER_IS_A_UNIT[one], heading) for one in letters):
         return None
     if len(letters) > 1:
-        return Measures("text")
+        return MeasureReading("text")
     text = _("It is read as text, since {cells} may be codes. If {unit} is a unit, read it as numbers.")
-    return Measures("text", doubt=text.format(cells=some([*lettered]), unit=quoted(letters.pop())))
+    return MeasureReading("text", doubt=text.format(cells=some([*lettered]), unit=quoted(letters.pop())))
 
 
-def _as_numbers(title: str, found: dict[str, _Measured], *, is_given: bool) -> Measures:
+def _as_numbers(title: str, found: dict[str, _Measured], *, is_given: bool) -> MeasureReading:
     of_heading = units.split_heading(title)[1]
     spelled = {one.unit for one in found.values()}
     plurals = {units.singular(unit): unit for unit in spelled if units.singular(unit) != unit}
@@ -201,17 +201,17 @@ def _as_numbers(title: str, found: dict[str, _Measured], *, is_given: bool) -> M
     if noted := [cell for cell, one in found.items() if one.has_a_footnote]:
         notes.append(_("Only the number is read in {cells}.").format(cells=some(noted)))
     digits = {cell: one.digits for cell, one in found.items()}
-    return Measures("number", digits, unit, factors, errors, " ".join(notes), " ".join(doubts))
+    return MeasureReading("number", digits, unit, factors, errors, " ".join(notes), " ".join(doubts))
 
 
-def _mixed(used: list[str]) -> Measures:
+def _mixed(used: list[str]) -> MeasureReading:
     """Returns the reading as text of a column that has several units."""
     # "3 Main" and "5 High" are addresses.
     if not any(units.known_unit(unit) or unit.endswith("illion") or len(unit) < 3 for unit in used):
-        return Measures("text")
+        return MeasureReading("text")
     text = _("It mixes the units {units}, so it is read as text, and its sizes can’t be compared.")
     if all(units.factor(unit, used[0]) for unit in used):
         advice = _("To convert them to one unit, read it as numbers.")
     else:
         advice = _("Write them all in one unit, or read it as text.")
-    return Measures("text", doubt=f"{text.format(units=some(used))} {advice}")
+    return MeasureReading("text", doubt=f"{text.format(units=some(used))} {advice}")

@@ -10,8 +10,8 @@ from ikyd.common.errors import IkydError
 from ikyd.common.translation import _
 from ikyd.files.tables import columns
 from ikyd.files.tables.columns import Decimals, Typed
-from ikyd.files.tables.meaning.bookkeeping import Verdict, verdict_on
-from ikyd.files.tables.meaning.measures import Measures, measures_in
+from ikyd.files.tables.meaning.bookkeeping import BookkeepingVerdict, verdict_on
+from ikyd.files.tables.meaning.measures import MeasureReading, measures_in
 from ikyd.files.tables.meaning.spellings import answers_in, plainest
 from ikyd.files.tables.options import Role, some
 from ikyd.files.tables.table import Meaning, cell_text
@@ -53,7 +53,7 @@ def read_column(column: ColumnToRead, decimals: Decimals, *, is_literal: bool) -
     if read.role == "text":
         read = _with_plainest(column, decimals, read)
     elif read.role != "number" or read.meaning.unit:
-        verdict = Verdict()
+        verdict = BookkeepingVerdict()
     meaning = read.meaning._replace(is_bookkeeping=verdict.is_bookkeeping)
     if read.role != literal.role or read.values != literal.values:
         meaning = meaning._replace(literal=[*map(cell_text, literal.values)])
@@ -65,9 +65,9 @@ def _joined(*sentences: str) -> str:
     return " ".join(filter(None, sentences))
 
 
-def _verdict(column: ColumnToRead, literal: ReadColumn) -> Verdict:
+def _verdict(column: ColumnToRead, literal: ReadColumn) -> BookkeepingVerdict:
     if column.role not in ("text", "number"):
-        return Verdict()
+        return BookkeepingVerdict()
     return verdict_on(
         column.title, literal.values, column.counts, is_first=column.is_first, is_given=column.is_given
     )
@@ -128,7 +128,7 @@ def _as_measures(column: ColumnToRead, decimals: Decimals, literal: ReadColumn) 
     return ReadColumn(measures.role, values, _joined(measures.note, typed.note), doubt, meaning)
 
 
-def _converted(values: Mapping[str, Value | None], measures: Measures) -> dict[str, Value | None]:
+def _converted(values: Mapping[str, Value | None], measures: MeasureReading) -> dict[str, Value | None]:
     """Returns the worth of each cell that is in another unit, to eight figures, or None if it has none."""
     converted: dict[str, Value | None] = dict.fromkeys(measures.factors)
     for cell, factor in measures.factors.items():
