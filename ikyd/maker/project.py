@@ -12,6 +12,7 @@ from ikyd.files.tables.options import ReadOptions
 from ikyd.maker.arguments.kept import KeptArguments
 from ikyd.maker.kept_puzzle import KeptPuzzle
 from ikyd.maker.sheet import Sheet
+from ikyd.maker.steps.settings import OpenStep
 from ikyd.rules.deck import Deck
 from ikyd.teaching.lessons.lesson_form import LessonForm
 
@@ -52,6 +53,8 @@ class Project(Struct, kw_only=True):
     struck: set[str] = set()
     # The lesson's `deck` is the name of a deck that it may go on naming, or else a dash.
     lesson: LessonForm | None = None
+    # The step whose settings are being edited.
+    open_step: OpenStep | None = None
     # Whether the maker chose the lesson's steps, and so may choose them again unasked.
     is_planned: bool = False
     # Whether the lesson's cards list whatever facts its rules need.

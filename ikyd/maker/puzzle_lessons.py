@@ -51,7 +51,9 @@ def grid_stretches(lesson: LessonForm) -> list[GridStretch]:
     grid = lesson.grid
     stretches = [GridStretch(lesson, grid, 0, [])] if grid else []
     for at, step in enumerate(lesson.steps):
-        if isinstance(step, NewSecret):
+        if getattr(step, "argument", None):
+            grid = None
+        elif isinstance(step, NewSecret):
             grid = None if step.worlds else step.grid or grid
             if grid:
                 stretches.append(GridStretch(step, grid, at + 1, []))

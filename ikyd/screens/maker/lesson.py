@@ -1,49 +1,41 @@
 """At the maker's lesson stage, a teacher edits the secret, its rivals, and each step's card and words."""
 
-from collections.abc import Callable, Sequence
-from copy import deepcopy
 from dataclasses import replace
-from itertools import count, takewhile
+from itertools import count
 from typing import NamedTuple
 
 from msgspec import structs
 
 from ikyd.common.errors import IkydError, one_of
-from ikyd.common.translation import _, ngettext, quoted
+from ikyd.common.translation import _, quoted
 from ikyd.drawing.paper.printing import VERSIONS_OF_A_SET, PrintOptions, pdf_of
 from ikyd.files.photos import PhotoForm, shown_photos
 from ikyd.files.writing import file_stem
 from ikyd.inference.induction.panel import rule_panel
 from ikyd.inference.induction.twin_groups import is_settled
 from ikyd.maker import project_lessons
-from ikyd.maker.arguments.draws import followed
 from ikyd.maker.blueprint import BANDS
 from ikyd.maker.project_decks import makes_sense
 from ikyd.maker.puzzle_lessons import grid_stretches
 from ikyd.rules import syntax as s
-from ikyd.rules.cards import Card
 from ikyd.rules.rule import Rule
-from ikyd.screens.maker.stage import MOST_WORDS, Stage, Workbench, placed
+from ikyd.screens.maker.stage import MOST_WORDS, Workbench, placed
+from ikyd.screens.maker.step_editor import StepEditor
+from ikyd.screens.maker.step_list import replacing
 from ikyd.screens.screen import Confirm, Download, whole_number
-from ikyd.teaching.lessons.checking import unfair, walk
-from ikyd.teaching.lessons.lesson_form import LessonForm
+from ikyd.teaching.lessons.checking import unfair
 from ikyd.teaching.lessons.setup import LessonSetup
 from ikyd.teaching.puzzles.rivals import MOST_RIVALS
 from ikyd.teaching.scenes.blanks import as_markdown
-from ikyd.teaching.scenes.clue_choice import possible_clues
 from ikyd.teaching.scenes.logic.argument_scene import LOGIC_STEPS
 from ikyd.teaching.scenes.rule_scene import RuleScene
 from ikyd.teaching.steps import AnyStep
 from ikyd.teaching.steps.cross_out import CrossOut
-from ikyd.teaching.steps.explain import Explain
 from ikyd.teaching.steps.multiple_choice import MultipleChoice
-from ikyd.teaching.steps.predict import Predict
 from ikyd.teaching.steps.rule_out import RuleOut
 from ikyd.teaching.steps.step import Task, Walked
 from ikyd.teaching.steps.tell import NewSecret, Tell
 
-# A deck this small offers every card as a clue. A larger one offers one card for each effect.
-_FEW_CARDS = 120
 _NOTES = {"talk": _("Talk about it"), "say": _("Say"), "do": _("Do"), "watch": _("Watch for")}
 _MORE_WORDS = {
     "text": _("Its sentence"),
@@ -52,11 +44,6 @@ _MORE_WORDS = {
     "sample": _("Sample answer"),
 }
 _ABOUT = {"idea": _("On the home page"), "takeaway": _("At the end"), "credit": _("Credit for the pictures")}
-_INSERTS = {
-    "tell": _("Something to read"),
-    "predict": _("A prediction"),
-    "explain": _("A question to write about"),
-}
 
 
 class StepRow(NamedTuple):
@@ -82,68 +69,10 @@ def _asked_in(walked: Walked) -> str:
     return replace(question, prompt="").in_full.strip()
 
 
-def _clue_labels(scene: RuleScene) -> dict[str, str]:
-    """Returns what each card would do as the next clue, by the card's name.
-
-    The cards that remove the fewest rules come first, but those that remove none come last.
-    """
-    remaining = scene.remaining
-    cards: Sequence[Card] = remaining.deck.cards
-    if len(remaining.deck) > _FEW_CARDS:
-        cards = [clue.card for clue in possible_clues(scene)]
-    labels: dict[str, str] = {}
-    removed: dict[str, int] = {}
-    for card in cards[:_FEW_CARDS]:
-        fits = scene.verdict(card)
-        if fits is None:
-            continue
-        n = len(remaining) - len(scene.tested(card).remaining)
-        verdict = _("fits") if fits else _("does not fit")
-        effect = ngettext("removes {n} rule", "removes {n} rules", n).format(n=n)
-        labels[card.name] = f"{card.name}: {verdict}, {effect}"
-        removed[card.name] = n
-    in_order = sorted(labels, key=lambda name: (removed[name] == 0, removed[name]))
-    return {name: labels[name] for name in in_order}
-
-
-class LessonStage(Stage):
+class LessonStage(StepEditor):
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
-        # The walk through the lesson, and the cards on offer at each scene, are kept until it is rebuilt.
-        self._walked_lesson: LessonSetup | IkydError | None = None
-        self._walked_steps: list[Walked] = []
-        self._offers: dict[RuleScene, dict[str, str]] = {}
         self._paper = "a4"
-
-    @property
-    def _form(self) -> LessonForm:
-        assert self.project.lesson
-        return self.project.lesson
-
-    @property
-    def _walked(self) -> list[Walked]:
-        """Returns each step with its scenes before and after, or nothing if the lesson can't be played."""
-        lesson = self.bench.lesson
-        if lesson is not self._walked_lesson:
-            self._walked_steps = walk(lesson) if isinstance(lesson, LessonSetup) else []
-            self._walked_lesson = lesson
-            self._offers = {}
-        return self._walked_steps
-
-    def _after_the_clues(self) -> tuple[int, RuleScene | None]:
-        """Returns the place where another clue would go, and the scene there if it has one of rules."""
-        first_puzzle = takewhile(lambda step: not step.begins_puzzle, self._form.steps)
-        last_clue = max((at for at, step in enumerate(first_puzzle) if isinstance(step, CrossOut)), default=0)
-        scene = self._walked[last_clue].after if self._walked and not self._form.is_deduction else None
-        return last_clue + 1, scene
-
-    def _offered(self, scene: RuleScene | None) -> dict[str, str]:
-        """Returns a label for each card that is offered as a clue, by the card's name."""
-        if scene is None:
-            return {card.name: card.name for card in self.bench.deck.cards[:_FEW_CARDS]}
-        if scene not in self._offers:
-            self._offers[scene] = _clue_labels(scene)
-        return self._offers[scene]
 
     def _row(self, step: AnyStep, walked: Walked | None) -> StepRow:
         choices: dict[str, str] = {}
@@ -187,7 +116,13 @@ class LessonStage(Stage):
         form = self._form
         lesson = self.bench.lesson
         walked = self._walked
-        scene = self._after_the_clues()[1]
+        trouble = str(lesson) if isinstance(lesson, IkydError) else ""
+        played = lesson if isinstance(lesson, LessonSetup) else None
+        if editor := self._editor_names():
+            return editor | {"trouble": trouble, "played": played}
+        scene = walked[self._after_the_clues - 1].after if walked and not form.is_deduction else None
+        if not isinstance(scene, RuleScene):
+            scene = None
         rivals = len(form.rules) - 1 if isinstance(form.rules, list) else 0
         return {
             "form": form,
@@ -198,16 +133,14 @@ class LessonStage(Stage):
             "rival_counts": sorted({rivals, *range(1, min(MOST_RIVALS, len(self.bench.deck.rules) - 1) + 1)}),
             "rows": [self._row(step, walked[at] if walked else None) for at, step in enumerate(form.steps)],
             "more": self._offered(scene),
-            "inserts": {
-                kind: text for kind, text in _INSERTS.items() if kind != "predict" or not form.is_deduction
-            },
+            "effects": self._effects,
             "is_settled": scene and is_settled(scene.remaining, scene.secret),
             "panel": scene and rule_panel(scene.remaining, scene.secret_notes()),
-            "trouble": str(lesson) if isinstance(lesson, IkydError) else "",
+            "trouble": trouble,
             "warnings": unfair(lesson) if isinstance(lesson, LessonSetup) else [],
             "photos": shown_photos(form.photos),
             "about": _ABOUT,
-            "played": lesson if isinstance(lesson, LessonSetup) else None,
+            "played": played,
             "guide": {name: text for name, text in form.guide.prose.items() if text} if form.guide else {},
             "most_words": MOST_WORDS,
             "grids": len(grid_stretches(form)),
@@ -236,7 +169,8 @@ class LessonStage(Stage):
             plan_afresh()
             return None
         text = _(
-            "Its steps and its guide will be replaced. Its title, first words and closing question stay."
+            "Its steps and its guide will be replaced, and so will any steps that you added or changed. "
+            "Its title, first words and closing question stay."
         )
         return Confirm(_("Plan this lesson afresh?"), text, _("Yes, plan it afresh"), plan_afresh)
 
@@ -297,48 +231,11 @@ class LessonStage(Stage):
     def on_versions(self, _value: str) -> Confirm | None:
         return self.bench.toggle_versions()
 
-    def _edit(self, change: Callable[[list[AnyStep]], object], *, is_of_clues: bool = False) -> None:
-        """Changes a copy of the steps, and keeps the copy unless that would spoil the lesson.
-
-        A change spoils it by leaving no steps, or if it could be played before the change and not after.
-        """
-        # An argument that is being edited finds its steps by their place.
-        if "arguments" in self.project.unsaved:
-            raise IkydError(_("First save or undo your changes under Arguments."))
-        form = self._form
-        old_lesson = self.bench.lesson
-        old_steps, old_draws = form.steps, form.draws
-        copies = deepcopy(old_steps)
-        form.steps = [*copies]
-        change(form.steps)
-        form.draws = followed(old_draws, copies, form.steps)
-        if is_of_clues:
-            project_lessons.keep_settled(self.project, self.bench.deck)
-        self.bench.forget("lesson")
-        was_playable = isinstance(old_lesson, LessonSetup)
-        if not form.steps or (was_playable and isinstance(self.bench.lesson, IkydError)):
-            fault = self.bench.lesson
-            form.steps, form.draws = old_steps, old_draws
-            self.bench.lesson = old_lesson
-            raise IkydError(_("That would spoil the lesson: {why}").format(why=fault))
-        self.project.unsaved.add("lesson")
-
     def on_add(self, name: str) -> None:
         if name:
-            at = self._after_the_clues()[0]
+            at = self._after_the_clues
             clue = CrossOut(self.bench.deck.card(name).name)
             self._edit(lambda steps: steps.insert(at, clue), is_of_clues=True)
-
-    def on_insert(self, kind: str) -> None:
-        new_steps: dict[str, AnyStep] = {
-            "tell": Tell(_("Your own words.")),
-            "predict": Predict(self.bench.deck.cards[-1].name),
-            "explain": Explain(prompt=_("What did you notice?")),
-        }
-        if kind in new_steps:
-            at = len(self._form.steps) if self._form.argument else self._after_the_clues()[0]
-            self._edit(lambda steps: steps.insert(at, new_steps[kind]))
-            self.project.is_planned = False
 
     def on_swap(self, value: str) -> None:
         """Changes a step's card or its secret. The value is "place:name"."""
@@ -349,11 +246,16 @@ class LessonStage(Stage):
             setting = "secret"
         else:
             raise IkydError(_("{step} has no card to change.").format(step=quoted(step.name)))
-        self._edit(lambda steps: setattr(steps[at], setting, name), is_of_clues=isinstance(step, CrossOut))
+        new = structs.replace(step, **{setting: name})
+        self._edit(replacing(at, new), is_of_clues=isinstance(step, CrossOut))
 
     def on_earlier(self, value: str) -> None:
         at = placed(value, self._form.steps)[0]
         self._edit(lambda steps: steps.insert(max(at - 1, 0), steps.pop(at)))
+
+    def on_later(self, value: str) -> None:
+        at = placed(value, self._form.steps)[0]
+        self._edit(lambda steps: steps.insert(at + 1, steps.pop(at)))
 
     def on_drop(self, value: str) -> None:
         at, step, _rest = placed(value, self._form.steps)

@@ -44,9 +44,29 @@ from ikyd.teaching.pasting.pasted_puzzle import MOST_CHARACTERS, read_puzzle
 _UNTITLED_PUZZLE = _("A logic puzzle")
 _UNTITLED_ARGUMENTS = _("A lesson in logic")
 # These actions move or add rows or columns, which presses name by their places. So each begins a new turn.
-_MOVING = ("reading", "drop", "earlier", "insert", "remove-card", "add-column", "move-argument")
+_MOVING = (
+    "reading",
+    "drop",
+    "earlier",
+    "later",
+    "add-row",
+    "drop-row",
+    "remove-card",
+    "add-column",
+    "move-argument",
+)
 # A box shows a new text only in a new turn.
-_REFILLING = ("example", "earlier-text", "argument-example", "open-argument", "remove-argument")
+_REFILLING = (
+    "step-choice",
+    "undo-step",
+    "example",
+    "earlier-text",
+    "argument-example",
+    "open-argument",
+    "remove-argument",
+)
+# These actions open or close a page about one step.
+_OF_A_STEP = ("add-step", "insert", "edit-step", "close-step")
 # These actions are all part of taking in files, so they leave the report on those files on show.
 _TAKING_IN = ("take-pictures", "spelling", "confirm", "stay")
 
@@ -120,6 +140,9 @@ class MakerScreen(Screen):
             self._intake.go_on()
         if do in (*_MOVING, *_REFILLING) and not self.child:
             self.new_turn("")
+        stage = self._stages.get(self._at)
+        if do in _OF_A_STEP and isinstance(stage, LessonStage) and not self.child:
+            self.new_turn(stage.focus)
         if do == "add-argument":
             self.new_turn("argument")
         self._keep_draft()
