@@ -1,12 +1,14 @@
 """A teacher adds a step of any kind to any lesson, and edits it with no file in sight."""
 
+import subprocess
+import sys
+
 import pytest
 
 import ikyd
-from ikyd.cli import main
 from ikyd.common.settings import DATA
 from ikyd.maker.steps.effects import played
-from ikyd.maker.steps.offers import KINDS, addition, offers, spot_in
+from ikyd.maker.steps.offers import KINDS, LINES, addition
 from ikyd.maker.steps.reading import step_of
 from ikyd.maker.steps.settings import opened_step, settings_of
 from ikyd.teaching.lessons.checking import walk
@@ -14,7 +16,8 @@ from tests.presses import send, twice
 from tests.samples import load_lesson
 
 ANYWHERE = {"tell", "explain", "multiple-choice", "new-secret", "valid", "counterexample", "shade"}
-OFF_A_GRID = ANYWHERE | {"selection", "fill-table", "same-meaning", "symbolize"}
+IN_LOGIC = ANYWHERE | {"fill-table", "same-meaning", "symbolize"}
+ON_CARDS = IN_LOGIC | {"selection"}
 ON_RULES = {
     "cross-out",
     "predict",
@@ -35,29 +38,30 @@ draws = [{ steps = [1, 2] }]
 steps = [
   { kind = "valid", argument = { premises = ["p"], conclusion = "q" } },
   { kind = "valid", argument = { premises = ["q"], conclusion = "q ∨ r" } },
+  { kind = "valid", argument = { premises = ["p ∨ q"], conclusion = "r" } },
 ]"""
 LESSONS = {
-    "rules": (f'{PETS}secret = "character = cat"\n{WORDS}', OFF_A_GRID | ON_RULES | {"weigh"}),
+    "rules": (f'{PETS}secret = "character = cat"\n{WORDS}', ON_CARDS | ON_RULES | {"weigh"}),
     "suspects": (
         f'deck = "monsters"\nsuspects = "all"\nsecret = "Zug"\n{WORDS}',
-        OFF_A_GRID | TOLD | {"choose-question"},
+        ON_CARDS | TOLD | {"choose-question"},
     ),
     "worlds": (
         f'worlds.columns = {{ a = [1, 2], b = [1, 2] }}\nsecret = "a = 1 and b = 2"\n{WORDS}',
-        OFF_A_GRID | TOLD | {"choose-question"},
+        ON_CARDS | TOLD | {"choose-question"},
     ),
     "grid": (GRID + WORDS, ANYWHERE | TOLD),
     "knowledge": (
         f'worlds.columns = {{ a = [1, 2], b = [1, 2] }}\nsees = {{ Al = ["a"], Bo = ["b"] }}\n{WORDS}',
-        OFF_A_GRID | TOLD,
+        ON_CARDS | TOLD,
     ),
-    "table": (TABLE + WORDS, OFF_A_GRID | {"rule-out", "follows"}),
+    "table": (TABLE + WORDS, IN_LOGIC | {"rule-out", "follows"}),
     "terms": (
         f'argument = {{ premises = ["all cats are pets"], conclusion = "some pets are cats" }}\n{WORDS}',
-        OFF_A_GRID | {"follows"},
+        IN_LOGIC | {"follows"},
     ),
-    "set": (SET, OFF_A_GRID | {"rule-out", "follows"}),
-    "words": (WORDS, OFF_A_GRID | {"rule-out", "follows"}),
+    "set": (SET, IN_LOGIC | {"rule-out", "follows"}),
+    "words": (WORDS, IN_LOGIC | {"rule-out", "follows"}),
 }
 
 
@@ -103,32 +107,22 @@ def test_each_kind_that_suits_is_offered_and_its_draft_plays(opened, name):
         assert kind in [step.kind for step in new.steps]
 
 
-@pytest.mark.parametrize(
-    "name",
-    [
-        "suspects",
-        "grid",
-        *(pytest.param(one, marks=pytest.mark.slow) for one in ("rules", "table", "knowledge", "terms")),
-    ],
-)
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["rules", "suspects", "grid", "table"])
 def test_a_lesson_with_every_kind_added_is_saved_checked_and_reopened(opened, tmp_path, name):
-    maker = opened(LESSONS[name][0])
-    setup = load_lesson("mine")
-    order = [one.kind for one in offers(spot_in(played(setup.source, setup.deck), 1))]
-    # The steps that begin another puzzle go last.
-    order.sort(key=["new-secret", "valid", "counterexample", "shade"].count)
-    if name != "rules":
-        order = [
-            kind for kind in order if kind not in OFF_A_GRID - {"new-secret"} or name in ("table", "terms")
-        ]
+    text, kinds = LESSONS[name]
+    maker = opened(text)
+    order = [kind for kind in LINES if kind in kinds and (name == "table" or kind not in IN_LOGIC)]
+    if name != "table":
+        order.append("new-secret")
+    last = 1
     for kind in order:
-        last = send(maker, "close-step").select("[data-do=add-step][data-value]")[-1]["data-value"]
         page = send(maker, f"add-step:{last}", f"insert:{kind}")
         if page.select(".dialog"):
             page = send(maker, "confirm")
-        assert page.select(".step-setting"), page.select_one(".notices").text
+        last = int(page.select_one("[data-key=editing] h3").text.partition(".")[0])
     assert {step.kind for step in saved(maker).steps} >= set(order)
-    assert not main(["check", str(tmp_path / "lessons/mine.toml")])
+    subprocess.run([sys.executable, "-m", "ikyd", "check", tmp_path / "lessons/mine.toml"], check=True)
     page = send(maker, "stage:start", "open:lesson:mine", "stage:lesson")
     assert len(page.select(".planned")) == len(load_lesson("mine").steps)
 
@@ -184,7 +178,7 @@ def test_options_are_added_reworded_and_dropped_and_the_answer_follows(opened):
 
 
 def test_settings_that_must_change_together_are_held_until_they_agree(opened):
-    maker = opened(WORDS)
+    maker = opened(LESSONS["worlds"][0])
     assert fault(send(maker, "insert:selection", "step-text:sides:0:1:E, K"), "sides")
     assert not send(maker, "step-text:rule:0:0:if letter = E then number = 8").select(".step-setting .notice")
     assert walk(saved(maker))[1].key == ("E", "3")

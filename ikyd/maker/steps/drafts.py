@@ -101,7 +101,7 @@ def _cross_outs(spot: Spot) -> Iterator[Step]:
 def _choices_of_test(spot: Spot) -> Iterator[Step]:
     cards = _fresh_cards(spot)
     for at, best in enumerate(cards[:-1]):
-        yield ChooseTest(sorted({best, cards[(at + len(cards)) // 2], cards[-1]}))
+        yield ChooseTest([*sorted({best, cards[(at + len(cards)) // 2], cards[-1]})])
 
 
 def _placings(spot: Spot) -> Iterator[Step]:

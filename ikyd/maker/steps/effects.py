@@ -60,7 +60,7 @@ def _is_revealed(walked: Walked) -> bool:
 
 
 def _removes_any(walked: Walked) -> bool:
-    return walked.after.remaining.count < walked.before.remaining.count
+    return bool(walked.after.remaining.count < walked.before.remaining.count)
 
 
 def _harms(was: Walked, now: Walked, name: str, number: int) -> Iterator[str]:

@@ -1,4 +1,4 @@
-"""This module lists the cards, rules and statements that a teacher can choose from at one point of a puzzle."""
+"""This module lists the cards, rules and statements to choose from at one point of a puzzle."""
 
 from collections.abc import Iterator, Sequence
 from itertools import islice, permutations
@@ -25,8 +25,8 @@ MOST_LISTED = 120
 def clue_labels(scene: RuleScene) -> dict[str, str]:
     """Returns what each card would do as the next clue, by the card's name.
 
-    The cards that remove the fewest rules come first, but those that remove none come last. A large deck offers
-    one card for each effect.
+    The cards that remove the fewest rules come first, but those that remove none come last. A large deck
+    offers one card for each effect.
     """
     remaining = scene.remaining
     cards: Sequence[Card] = remaining.deck.cards

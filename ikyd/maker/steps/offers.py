@@ -1,4 +1,4 @@
-"""This module says which kinds of step can be added at a place in a lesson, and finds the best draft of one."""
+"""This module says which kinds of step can go at a place in a lesson, and finds the best draft of one."""
 
 from collections.abc import Iterator
 from itertools import islice, takewhile
@@ -141,7 +141,7 @@ def _runs(kind: type[Step], spot: Spot) -> Iterator[list[Step]]:
 
 
 def addition(kind: type[Step], lesson: Played, at: int, deck: Deck) -> Addition:
-    """Returns the draft that does least to the other steps, or raises an IkydError if each would break one."""
+    """Returns the draft that does least to other steps, or raises an IkydError if each would break one."""
     spot, form = spot_in(lesson, at), lesson.form
     if not _suits(kind, spot):
         raise IkydError(_("That kind of step does not suit this puzzle."))

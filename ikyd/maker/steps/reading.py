@@ -1,4 +1,4 @@
-"""This module reads the rows that a teacher has edited as a step, and finds the setting that has a mistake."""
+"""This module reads the rows that a teacher has edited as a step, and finds where a mistake is."""
 
 from typing import Any
 

@@ -243,7 +243,7 @@ def settings_of(kind: type[Step]) -> Iterator[StepSetting]:
     """Yields the settings of a kind of step, with what matters most first."""
     info = inspect.type_info(kind)
     assert isinstance(info, inspect.StructType)
-    named = {}
+    named: dict[str, inspect.Field] = {}
     for field in info.fields:
         if field.name == "argument":
             form = next(one for one in _members(field.type) if isinstance(one, inspect.StructType))

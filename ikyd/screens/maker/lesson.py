@@ -81,7 +81,9 @@ class LessonStage(StepEditor):
             choices = {str(card): str(card)} | self._offered(walked.before if walked else None)
         elif (
             isinstance(step, NewSecret)
-            and not (step.rules or step.grid)
+            and step.secret
+            and not step.rules
+            and (walked is None or isinstance(walked.after, RuleScene))
             and isinstance(self._form.rules, list)
         ):
             texts = (str(step.secret), *map(project_lessons.text_of, self._form.rules))

@@ -71,7 +71,8 @@ class StepEditor(StepList):
         if not self._walked:
             return None
         walked = self._walked[step.at]
-        return walked.after if isinstance(step.latest, NewSecret) else walked.before
+        scene: Scene = walked.after if isinstance(step.latest, NewSecret) else walked.before
+        return scene
 
     def _menu(self, setting: StepSetting, step: OpenStep, scene: Scene | None) -> dict[str, str]:
         meaning = setting.caption.meaning

@@ -1,4 +1,4 @@
-"""This part of the maker's lesson stage keeps the walk through the lesson, and makes any change to its steps."""
+"""This part of the maker's lesson stage keeps the walk through the lesson, and changes its steps."""
 
 from collections.abc import Callable
 
