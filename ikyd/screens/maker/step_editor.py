@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ikyd.common.errors import IkydError, one_of
 from ikyd.common.translation import _, capitalized
+from ikyd.inference.induction.rule_lookup import read_rule
 from ikyd.maker.steps import menus
 from ikyd.maker.steps.effects import Played
 from ikyd.maker.steps.offers import KINDS, LINES, addition, offers, spot_in
@@ -82,7 +83,8 @@ class StepEditor(StepList):
             return setting.choices
         if meaning == "column":
             return {column.name: column.label for column in scene.deck.columns} | {NAME: _("Spelling")}
-        if isinstance(scene, RuleScene) and meaning == "card" and setting.name not in ("cards", "placed"):
+        is_a_clue = isinstance(step.latest, CrossOut) or setting.name == "clues"
+        if isinstance(scene, RuleScene) and meaning == "card" and is_a_clue:
             return self._offered(scene)
         if meaning == "card" or (meaning == "secret" and isinstance(scene, CardScene)):
             return {card.name: card.name for card in scene.deck.cards[: menus.MOST_LISTED]}
@@ -261,7 +263,7 @@ def _reading(text: str, scene: Scene | None) -> str:
     """Returns a rule as students would read it, or else as it was typed."""
     with suppress(IkydError):
         if isinstance(scene, RuleScene):
-            return scene.deck.rule(text).label
+            return read_rule(text, scene.deck, scene.listed_rules).label
         if isinstance(scene, ToldScene):
             return str(scene.remaining.rule(text))
     return text

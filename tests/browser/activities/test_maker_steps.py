@@ -19,7 +19,7 @@ def test_an_added_step_is_edited_and_previewed(student, tmp_path):
             assert teacher.serious_findings() == [], name
 
         def finish_typing(label, text):
-            teacher.window.get_by_label(label, exact=True).fill(text)
+            teacher.window.get_by_role("textbox", name=label, exact=True).fill(text)
             teacher.key("Tab")
 
         teacher.press("Make")
