@@ -13,7 +13,7 @@ from ikyd.teaching.scenes.rule_scene import RuleScene
 from ikyd.teaching.steps.step import Step, Task, Walked
 
 
-class Played(NamedTuple):
+class WalkedLesson(NamedTuple):
     """This is a lesson that has been played through. Its form's steps are known by their identity."""
 
     form: LessonForm
@@ -25,12 +25,12 @@ class Played(NamedTuple):
         return next((step for step in self.form.steps[at::-1] if step.begins_puzzle), None)
 
 
-def played(form: LessonForm, deck: Deck) -> Played:
+def played(form: LessonForm, deck: Deck) -> WalkedLesson:
     setup = lesson_of("", form, deck)
-    return Played(form, setup, walk(setup))
+    return WalkedLesson(form, setup, walk(setup))
 
 
-def effects(old: Played, new: Played) -> list[str]:
+def effects(old: WalkedLesson, new: WalkedLesson) -> list[str]:
     """Returns a sentence for each harm that the change does, to the steps that both lessons have."""
     places = {id(step): at for at, step in enumerate(old.form.steps)}
     # A step that was edited is another object, but its puzzle is still the same one.

@@ -11,7 +11,7 @@ from ikyd.common.translation import _, capitalized
 from ikyd.files.schema import converted
 from ikyd.maker.arguments.draws import followed
 from ikyd.maker.steps.drafts import Spot, drafts_of
-from ikyd.maker.steps.effects import Played, effects, played
+from ikyd.maker.steps.effects import WalkedLesson, effects, played
 from ikyd.rules.deck import Deck
 from ikyd.teaching.scenes.grid_scene import GridScene
 from ikyd.teaching.scenes.logic.argument_scene import LOGIC_STEPS
@@ -74,7 +74,7 @@ class Addition(NamedTuple):
     effects: list[str]
 
 
-def spot_in(lesson: Played, at: int) -> Spot:
+def spot_in(lesson: WalkedLesson, at: int) -> Spot:
     """Returns the spot that a step would have if it came after so many others."""
     scene = lesson.walked[at - 1].after if at else lesson.setup.puzzle
     rest = [*takewhile(lambda one: not one.step.begins_puzzle, lesson.walked[at:])]
@@ -140,7 +140,7 @@ def _runs(kind: type[Step], spot: Spot) -> Iterator[list[Step]]:
             yield [opening, next(_playable(task, Spot(scene, scene, spot.secrets)))]
 
 
-def addition(kind: type[Step], lesson: Played, at: int, deck: Deck) -> Addition:
+def addition(kind: type[Step], lesson: WalkedLesson, at: int, deck: Deck) -> Addition:
     """Returns the draft that does least to other steps, or raises an IkydError if each would break one."""
     spot, form = spot_in(lesson, at), lesson.form
     if not _suits(kind, spot):

@@ -78,7 +78,9 @@ class LessonStage(StepEditor):
         choices: dict[str, str] = {}
         card = getattr(step, "card", None)
         if card is not None:
-            choices = {str(card): str(card)} | self._offered(walked.before if walked else None)
+            choices = {str(card): str(card)} | self._offered(
+                walked.before if walked and isinstance(step, CrossOut) else None
+            )
         elif (
             isinstance(step, NewSecret)
             and step.secret

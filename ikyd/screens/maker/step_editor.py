@@ -8,7 +8,7 @@ from ikyd.common.errors import IkydError, one_of
 from ikyd.common.translation import _, capitalized
 from ikyd.inference.induction.rule_lookup import read_rule
 from ikyd.maker.steps import menus
-from ikyd.maker.steps.effects import Played
+from ikyd.maker.steps.effects import WalkedLesson
 from ikyd.maker.steps.offers import KINDS, LINES, addition, offers, spot_in
 from ikyd.maker.steps.reading import in_the_editors_words, step_of
 from ikyd.maker.steps.settings import OpenStep, Rows, StepSetting, opened_step, settings_of
@@ -42,7 +42,7 @@ class StepEditor(StepList):
         # While the teacher is choosing a kind of step to add, this is how many steps will come before it.
         self._adding: int | None = None
         # The lesson as it was before the open step was changed.
-        self._unedited: Played | None = None
+        self._unedited: WalkedLesson | None = None
         # What takes the keyboard once a step's page is opened or closed.
         self.focus = "step"
 
@@ -62,7 +62,7 @@ class StepEditor(StepList):
     def _usual_place(self) -> int:
         return len(self._form.steps) if self._form.is_deduction else self._after_the_clues
 
-    def _playable(self) -> Played:
+    def _playable(self) -> WalkedLesson:
         if self._played is None:
             raise IkydError(_("Mend the lesson before you add a step to it."))
         return self._played

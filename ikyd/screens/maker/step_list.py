@@ -9,7 +9,7 @@ from ikyd.common.translation import _
 from ikyd.maker import project_lessons
 from ikyd.maker.arguments.draws import followed
 from ikyd.maker.puzzle_lessons import grid_stretches
-from ikyd.maker.steps.effects import Played, effects
+from ikyd.maker.steps.effects import WalkedLesson, effects
 from ikyd.maker.steps.menus import MOST_LISTED, clue_labels
 from ikyd.screens.maker.stage import Stage, Workbench
 from ikyd.teaching.lessons.checking import walk
@@ -67,11 +67,11 @@ class StepList(Stage):
         return self._walked_steps
 
     @property
-    def _played(self) -> Played | None:
+    def _played(self) -> WalkedLesson | None:
         lesson = self.bench.lesson
         if isinstance(lesson, IkydError):
             return None
-        return Played(structs.replace(self._form), lesson, self._walked)
+        return WalkedLesson(structs.replace(self._form), lesson, self._walked)
 
     @property
     def _effects(self) -> list[str]:
@@ -90,7 +90,7 @@ class StepList(Stage):
         change: Callable[[list[AnyStep]], object],
         *,
         is_of_clues: bool = False,
-        since: Played | None = None,
+        since: WalkedLesson | None = None,
     ) -> None:
         """Changes a copy of the list of steps, and keeps the copy unless that would spoil the lesson.
 

@@ -14,7 +14,6 @@ def test_an_added_step_is_edited_and_previewed(student, tmp_path):
         def is_sound(name):
             for size in ("phone", "1280x720"):
                 teacher.resize(size)
-                teacher.page.screenshot(path=f"/tmp/adding-{name}-{size}.png")  # SHOT
                 assert teacher.layout_faults() == [], (name, size)
             assert teacher.serious_findings() == [], name
 
