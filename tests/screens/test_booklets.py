@@ -45,6 +45,10 @@ def browser(school, tmp_path):
     return Browser(tmp_path / "browser", school.library)
 
 
+def cards_on(game):
+    return [image["alt"] for image in game.select("img.card:not(.dialog *)")]
+
+
 def steps(pupil):
     insets = range(len(pupil.look().select("[data-inset]")))
     return [InsetDevice(pupil, at).look().select_one(".steps").text.split()[1] for at in insets]
@@ -114,20 +118,20 @@ def test_a_game_is_nobodys_work_until_a_press_and_then_is_the_game_that_was_show
     inset = InsetDevice(pupil, 0)
     while inset.look().select("[data-auto]"):
         inset.press("step")
-    cards = pictured(inset.look())
+    cards = cards_on(inset.look())
     assert cards
     assert not pupil.presenter.screen.session.has_moved
-    assert pictured(inset.press("close").look()) == cards
+    assert cards_on(inset.press("close").look()) == cards
     while inset.look().select("[data-auto]"):
         inset.press("step")
-    cards = pictured(inset.look())
+    cards = cards_on(inset.look())
     content = handed_in(pupil)
-    assert pictured(InsetDevice(browser.open(WEEK), 0).look()) == cards
+    assert cards_on(InsetDevice(browser.open(WEEK), 0).look()) == cards
 
     elsewhere = page(school, keys=[WEEK])
     InsetDevice(elsewhere, 0)
     give(elsewhere, content).press("open:" + WEEK)
-    assert pictured(InsetDevice(elsewhere, 0).look()) == cards
+    assert cards_on(InsetDevice(elsewhere, 0).look()) == cards
 
 
 def test_the_next_person_gets_none_of_the_last_ones_work_or_presses(browser, publish, lessons):
