@@ -79,13 +79,11 @@ class Contents:
         return lessons + booklets + others
 
 
-def chosen(
-    names: Sequence[str], library: Library, tell: Callable[[str], object] = str, *, has_links: bool = True
-) -> Contents:
+def chosen(names: Sequence[str], library: Library, tell: Callable[[str], object] = str) -> Contents:
     """Returns the contents for some names. Each is a lesson, a notebook, a game, a puzzle's code or a deck.
 
     With no names it is every lesson, game and tool. A teacher's deck may be a class list, so it goes in only
-    if it is named. `tell` hears of each notebook that is run, and with `has_links` one may link to another.
+    if it is named. `tell` hears of each notebook that is run.
     """
     contents = Contents()
     lessons = lesson_files(library.data)
@@ -104,7 +102,7 @@ def chosen(
                 raise
             contents.left_out.append(str(fault))
     if notebooks:  # They take longest, so any other mistake is found first.
-        _add_booklets(contents, [*notebooks.values()], library.data, tell, has_links=has_links)
+        _add_booklets(contents, [*notebooks.values()], library.data, tell)
     if contents.decks and set(contents.others) <= {PRACTICE_KEY}:
         text = _("{name} is a deck, and there is no game or explorer here to use it.")
         contents.left_out += [text.format(name=quoted(name)) for name in contents.decks]
@@ -128,12 +126,12 @@ def _add_notebook(notebooks: dict[str, Path], path: Path) -> None:
 
 
 def _add_booklets(
-    contents: Contents, paths: Sequence[Path], data: Path, tell: Callable[[str], object], *, has_links: bool
+    contents: Contents, paths: Sequence[Path], data: Path, tell: Callable[[str], object]
 ) -> None:
     # Jupyter is slow to import, and a console that only lists the activities has no need of it.
     from ikyd.publishing.notebooks.booklets import booklet_of
 
-    keys = {path.resolve(): BOOKLET_KEY + path.stem for path in paths} if has_links else {}
+    keys = {path.resolve(): BOOKLET_KEY + path.stem for path in paths}
     taken = {name: outline(lesson) for name, lesson in contents.lessons.items()}
     for path in paths:
         tell(_("Running {name}.").format(name=path.name))

@@ -136,7 +136,7 @@ def publish(
 
     `folder` has the runtime, if that is not to be fetched. `tell` hears how it is going.
     """
-    contents = chosen(names, library, tell, has_links=shape != "scorm")
+    contents = chosen(names, library, tell)
     remarks = [_("Left out: {why}").format(why=why) for why in contents.left_out] + contents.remarks
     if shape == "scorm":
         remarks += scorm.remarks_on(contents)

@@ -31,7 +31,7 @@ _MOST_TO_GO_ON_WITH = 2
 class HomeScreen(Screen):
     title = _("Home")
     template = "home"
-    child_actions = ("home",)
+    child_actions = ("home", "follow")
 
     def __init__(self, context: Context, extras: Sequence[ActivitySpec] = ()) -> None:
         """Takes the student's context, and any activities to offer besides the lessons, games and tools."""
@@ -188,6 +188,11 @@ class HomeScreen(Screen):
         activity = self._on_offer().get(key)
         if activity and activity.verb:
             self._go(key, whole_class=whole_class or self.display.whole_class)
+
+    def on_follow(self, key: str) -> None:
+        """Follows a link from one notebook to another."""
+        if key in self._extras:
+            self.on_open(key)
 
     def on_project(self, key: str) -> None:
         self.on_open(key, whole_class=self.display.may_project)

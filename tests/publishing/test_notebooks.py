@@ -1,13 +1,16 @@
 """A notebook becomes a booklet with its words intact, and with nothing that could harm or betray anyone."""
 
+import io
 import json
-from base64 import b64encode
+import re
+from base64 import b64decode, b64encode
 from pathlib import Path
 
 import nbformat
 import pytest
 from bs4 import BeautifulSoup
 from nbformat import v4
+from PIL import ExifTags, Image
 
 import ikyd
 from ikyd.common.settings import BOOKLET
@@ -288,3 +291,72 @@ def test_the_console_offers_the_teachers_own_notebooks(school, tmp_path, write):
     wait_for(lambda: "Save it" in teacher.text, "the page")
     assert (published, "home.ipynb" in teacher.text) == ([["notebook/week1"]], False)
     assert [*teacher.press("save-page").saved] == ["week1.html"]
+
+
+@pytest.mark.parametrize(
+    ("definition", "use", "meant"),
+    [
+        (r"$\newcommand{\R}{\mathbb{R}}$", r"$x \in \R \Rightarrow y$", r"$x \in \mathbb{R} \Rightarrow y$"),
+        (
+            "$$\n\\def\\imp{\\to}\n\n\\def\\if#1#2{#1\\imp#2}\n$$",
+            r"$\if p{q \land r}$",
+            r"$p \to q \land r$",
+        ),
+        (r"\(\newcommand\P[2][H]{P(#1 \mid #2)}\)", r"$\P{E} \P[A]B$", r"$P(H \mid E) P(A \mid B)$"),
+        (r"$\DeclareMathOperator*{\odds}{odds}$", r"$$\odds(H)$$", r"$$\operatorname{odds}(H)$$"),
+        (r"$\def\a{x} \renewcommand{\a}{\neg y} \providecommand{\a}{z}$", r"$\a$", r"$\neg y$"),
+    ],
+)
+@pytest.mark.parametrize("tags", [[], ["remove-cell"]])
+def test_a_macro_works_in_later_cells_and_its_definition_shows_nothing(page, definition, use, meant, tags):
+    html, remarks = page(words(definition, metadata={"tags": tags}), words(use))
+    assert (html.select(".tex"), remarks) == (page(words(meant))[0].select(".tex"), "")
+    assert len(html.select(".tex")) == 1
+    assert "does not know" in page(words(r"$\R \imp \odds \a$"))[1]
+
+
+@pytest.mark.parametrize(
+    "tex",
+    [r"$\def\a{\a\a} \a$", r"$\def\a#1{\a{#1#1}} \a x$", r"$\def\a#1{#1} \a$", r"$\newcommand{\a}[x]{$"],
+)
+def test_a_macro_that_is_endless_or_incomplete_is_shown_as_typed(page, tex):
+    html, remarks = page(words(tex))
+    assert (html.text.strip(), "is shown as it was typed" in remarks) == (tex, True)
+
+
+def photo(kind):
+    tags = Image.Exif()
+    tags[ExifTags.Base.Orientation] = 6
+    tags[ExifTags.IFD.GPSInfo] = {ExifTags.GPS.GPSMapDatum: "Elm Street"}
+    file, image = io.BytesIO(), Image.new("RGB", (40, 20), "red")
+    more = {"save_all": True, "append_images": [image]} if kind == "MPO" else {}
+    image.save(file, kind, exif=tags, xmp=b"<x>Elm Street</x>", comment=b"Elm Street", **more)
+    assert b"Elm Street" in file.getvalue()
+    return file.getvalue()
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "MPO", "PNG", "WEBP"])
+def test_a_photo_loses_its_place_and_stays_upright_however_it_comes(page, write, kind):
+    write("a.jpg", photo(kind))
+    spelled = b64encode(photo(kind)).decode()
+    address = f"data:image/jpeg;base64,{spelled}"
+    cell = words(
+        f'![](a.jpg) ![](attachment:b) <img src="{address}"> <b style="background: url({address})">x</b>'
+    )
+    cell.attachments = {"b": {"image/jpeg": spelled}}
+    html, _remarks = page(
+        cell, shows("image/jpeg", spelled), shows("image/svg+xml", f'<image href="{address}"/>')
+    )
+    *photos, drawing = re.findall(r"base64,([\w+/=]+)", str(html))
+    photos += re.findall(r"base64,([\w+/=]+)", b64decode(drawing).decode())
+    assert len(photos) == 6
+    for content in map(b64decode, photos):
+        image = Image.open(io.BytesIO(content))
+        assert (b"Elm Street" in content, dict(image.getexif())) == (False, {ExifTags.Base.Orientation: 6})
+        assert (image.size, image.getpixel((9, 9))[0] > 240) == ((40, 20), True)
+
+
+def test_a_photo_that_cannot_be_cleaned_is_refused(page, write):
+    write("a.jpg", photo("JPEG")[:-12])
+    with pytest.raises(ikyd.IkydError, match=r"[Cc]ell 1.*damaged or too large"):
+        page(words("![](a.jpg)"))

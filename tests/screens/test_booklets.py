@@ -15,7 +15,6 @@ from ikyd.teaching.lessons.loading import form_with_deck
 from tests.classes import Device, InsetDevice
 from tests.homework import RIGHT, WRONG, handed_in, page
 from tests.page_browser import Browser, give
-from tests.presses import pictured
 from tests.screens.recipes import recipe_from
 
 WEEK = "notebook/week"

@@ -8,6 +8,8 @@ from nbformat import NotebookNode
 
 from ikyd.common.errors import within
 from ikyd.publishing.notebooks.cells import ShownCell
+from ikyd.publishing.notebooks.macros import Macros
+from ikyd.publishing.notebooks.photo_details import without_photo_details
 from ikyd.publishing.notebooks.reading import place_of_cell, read_notebook, title_of
 from ikyd.publishing.notebooks.running import run
 from ikyd.publishing.notebooks.sources import MOST_BYTES, Surroundings, too_large
@@ -37,14 +39,15 @@ def converted(notebook: NotebookNode, path: Path, surroundings: Surroundings) ->
     parts: list[str | AnyRecipe] = []
     remarks = []
     size = 0
+    macros = Macros()
     for index, cell in enumerate(notebook.cells):
         place = place_of_cell(cell, index)
-        shown = ShownCell(cell, saved.get("state", {}), surroundings)
+        shown = ShownCell(cell, saved.get("state", {}), surroundings, macros)
         with within(place):
             for part in filter(None, shown.parts()):
                 size += len(json.encode(part))
                 if size > MOST_BYTES:
                     raise too_large()
-                parts.append(part)
+                parts.append(without_photo_details(part) if isinstance(part, str) else part)
         remarks += [f"{path.name}: {place}: {remark}" for remark in dict.fromkeys(shown.remarks)]
     return Booklet(name=path.stem, title=title_of(notebook, path), parts=parts), remarks

@@ -12,6 +12,7 @@ from nbformat import NotebookNode
 
 from ikyd.common.translation import _
 from ikyd.publishing.notebooks import formulas
+from ikyd.publishing.notebooks.macros import Macros
 from ikyd.publishing.notebooks.markdown import markdown_html
 from ikyd.publishing.notebooks.reading import LAB_ONLY, REMOVED, tags_of
 from ikyd.publishing.notebooks.running import raised
@@ -50,19 +51,24 @@ def _as_left_on_a_terminal(text: str) -> str:
 class ShownCell:
     """This gives a cell's parts. Its `remarks` then say what a page shows otherwise than JupyterLab does."""
 
-    def __init__(self, cell: NotebookNode, widgets: Bundle, surroundings: Surroundings) -> None:
+    def __init__(
+        self, cell: NotebookNode, widgets: Bundle, surroundings: Surroundings, macros: Macros
+    ) -> None:
         """`widgets` has the last state of each of the notebook's widgets, by its id."""
         self.remarks: list[str] = []
         self._cell = cell
         self._tags = tags_of(cell)
         self._widgets = widgets
         self._surroundings = surroundings
-        self._cleaner = CellCleaner(surroundings, cell.get("attachments", {}), self.remarks.append)
+        self._macros = macros
+        self._cleaner = CellCleaner(surroundings, cell.get("attachments", {}), macros, self.remarks.append)
         # These are the widgets that are being shown, one within another.
         self._open: list[str] = []
 
     def parts(self) -> Parts:
         source = self._cell.source
+        if REMOVED in self._tags and self._cell.cell_type == "markdown":
+            formulas.note_macros(source, self._macros)
         if self._tags & {LAB_ONLY, REMOVED} or not source.strip():
             return
         if self._cell.cell_type == "markdown":

@@ -5,13 +5,15 @@ Until the HTML around it is safe, a formula is spelled in signs that mean nothin
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from html import escape
 
 from ikyd.common.errors import IkydError
-from ikyd.common.tex.finding import tex_at
+from ikyd.common.tex.finding import is_display, source_of, tex_at
 from ikyd.common.tex.typesetting import checked
 from ikyd.common.translation import _, quoted
 from ikyd.drawing.prose import formula
+from ikyd.publishing.notebooks.macros import Macros
 
 _HIDDEN = re.compile("\ue000((?:[0-9a-f]{2})+)\ue001")
 # No formula goes on past a blank line, or into code.
@@ -77,25 +79,36 @@ def as_typed(html: str) -> str:
     return _HIDDEN.sub(lambda spelled: escape(_source(spelled)), html)
 
 
-def _between_dollars(typed: str) -> str:
+def _between_dollars(typed: str, macros: Macros) -> str:
     # A formula in a quotation has the quotation's mark on each line.
     tex = " ".join(re.sub(r"\n(?:> ?)+", " ", typed).split())
     tex = re.sub(r"^\\\\?\((.*?)\\\\?\)$", r"$\1$", tex)
     tex = re.sub(r"^\\\\?\[(.*?)\\\\?\]$", r"$$\1$$", tex)
     if not tex.startswith("$"):
         tex = f"$${tex}$$"
+    signs = "$$" if is_display(tex) else "$"
+    tex = f"{signs}{macros.expanded(source_of(tex))}{signs}"
     for pattern, plainer in _PLAINER.items():
         tex = re.sub(pattern, plainer, tex)
     return tex
 
 
-def typeset_in(html: str, remark: Callable[[str], None]) -> str:
+def note_macros(text: str, macros: Macros) -> None:
+    """Notes the definitions in Markdown that is not to be shown."""
+    for spelled in _HIDDEN.finditer(hidden(text)):
+        with suppress(IkydError):
+            _between_dollars(_source(spelled), macros)
+
+
+def typeset_in(html: str, macros: Macros, remark: Callable[[str], None]) -> str:
     """Returns HTML with each hidden formula as a picture, or as it was typed if it can't be typeset."""
 
     def shown(spelled: re.Match[str]) -> str:
         typed = _source(spelled)
-        tex = _between_dollars(typed)
         try:
+            tex = _between_dollars(typed, macros)
+            if not tex.strip("$"):
+                return ""
             return str(formula(tex, checked(tex)))
         except IkydError as error:
             text = _("{formula} is shown as it was typed. {why}")

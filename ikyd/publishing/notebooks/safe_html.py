@@ -13,6 +13,7 @@ import nh3
 from ikyd.common.translation import _, quoted
 from ikyd.drawing.templating import styles
 from ikyd.publishing.notebooks import formulas
+from ikyd.publishing.notebooks.macros import Macros
 from ikyd.publishing.notebooks.sources import Surroundings
 from ikyd.publishing.notebooks.styling import PREFIX, declarations, scoped
 
@@ -90,10 +91,12 @@ class CellCleaner:
         self,
         surroundings: Surroundings,
         attachments: Mapping[str, Mapping[str, str]],
+        macros: Macros,
         remark: Callable[[str], None],
     ) -> None:
         self._surroundings = surroundings
         self._attachments = attachments
+        self._macros = macros
         self._remark = remark
 
     def cleaned(self, html: str, *, is_markdown: bool = False) -> str:
@@ -151,7 +154,7 @@ class CellCleaner:
                 text = escape(formulas.hidden(unescape(piece)), quote=False) if finds_tex else piece
                 if finds_links and not in_link:
                     text = _BARE_ADDRESS.sub(lambda address: _link(unescape(address[0]), ""), text)
-                finished.append(formulas.typeset_in(text, self._remark))
+                finished.append(formulas.typeset_in(text, self._macros, self._remark))
         return "".join(finished)
 
     def _tag(self, tag: str, name: str, *, is_in_link: bool) -> str:

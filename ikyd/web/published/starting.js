@@ -5,7 +5,11 @@
 
   function show(trouble) {
     // A host's policy causes errors that look like those of an old browser, or of a damaged file.
-    const cause = trouble && isForbidden ? "blocked" : trouble;
+    let cause = trouble && isForbidden ? "blocked" : trouble;
+    // In a sandbox that gives it no origin, a site may not fetch its own parts.
+    const isCutOff = window.origin === "null" && /^http/.test(location.protocol);
+    if (trouble === "missing" && isCutOff && document.querySelector("[data-is-site]")) cause = "sandboxed";
+    document.getElementById("own-address").textContent = location.href;
     starting.setAttribute("data-trouble", cause);
     for (const part of starting.children) part.hidden = part.getAttribute("data-for") !== cause;
   }

@@ -1,20 +1,23 @@
 // This decides how far the page is scrolled when a student arrives at a step, an activity or the home page.
 
-import { bringBack, topOf } from "./steadying.js";
+import { isFramed, placeDialog } from "./framing.js";
+import { bringBack, bringTo, topOf } from "./steadying.js";
 
 const SLACK = 6;
 
 /** Scrolls to the parts of a new step. Where they don't all fit, its heading and its `replies` win. */
-export function showNewStep(page, replies) {
+export function showNewStep(root, page, replies) {
+  const dialog = page.querySelector(".dialog");
+  if (dialog && isFramed) return placeDialog(root, dialog, replies);
   const parts = [...page.querySelectorAll("[data-show], .stage")].filter((one) => !one.closest("[inert]"));
-  const heading = page.querySelector(".dialog") ?? page.querySelector("[data-focus=heading]");
+  const heading = dialog ?? page.querySelector("[data-focus=heading]");
   const buttons = page.querySelector("[data-key=actions]:not([inert] *)");
   for (const one of [...parts, buttons, ...replies, heading]) one?.scrollIntoView({ block: "nearest" });
   // A header or a row of clues is better left out than cut through by the top of the window.
   const stage = parts.findIndex((one) => one.matches(".stage"));
   for (let at = 0; at < stage; at++) {
     const { top, bottom } = parts[at].getBoundingClientRect();
-    if (top < -SLACK && bottom > 0) parts[at + 1].scrollIntoView({ block: "start" });
+    if (top < -SLACK && bottom > 0) bringTo(parts[at + 1], "start");
   }
 }
 

@@ -2,7 +2,7 @@
 
 const WAYS_BACK = ["[data-escape]", "[data-do=home]", "[data-do=back]:not([aria-disabled])"];
 
-/** Returns a function to call after each frame. `isAlone` says whether ours is the page's only screen. */
+/** Returns a function to call after each frame. `isAlone` says whether ours is the tab's only screen. */
 export function watchBack(page, send, isAlone, signal) {
   let isTidying = false;
   // Whether the home page was last on one of its shelves, from which Back leads to the choice of shelves.

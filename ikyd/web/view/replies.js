@@ -2,6 +2,7 @@
 // so a reply that is out of sight is echoed above the buttons.
 
 import { showNewStep } from "./arriving.js";
+import { bringTo } from "./steadying.js";
 
 const REPLIES = "[data-reply], .stage .notice";
 const GAP = 6;
@@ -19,7 +20,7 @@ function isInView(element) {
 /** A [data-pointed] may name the parts of it that matter. Then nothing moves while those are in view. */
 function bringIntoView(pointed) {
   if (!pointed.dataset.pointed) {
-    if (!isInView(pointed)) pointed.scrollIntoView({ block: "center" });
+    if (!isInView(pointed)) bringTo(pointed, "center");
     return;
   }
   const parts = [...pointed.querySelectorAll(pointed.dataset.pointed)].filter((one) => one.offsetParent);
@@ -76,7 +77,7 @@ export function makeReplies(root, page, signal) {
       const isNews = (words) => isNewStep || !old.has(words) || (isAnswer && announcement.includes(words));
       const news = replies().filter((one) => isNews(wordsOf(one)));
       if (isAnswer || isNewStep || news.length || !echoed.every((one) => one.isConnected)) hush();
-      if (isNewStep) showNewStep(page, news);
+      if (isNewStep) showNewStep(root, page, news);
       // A button that sticks to the window stays under the finger, so what its reply points at can be fetched.
       const bar = pressed?.closest("[data-key=actions]");
       const pointed = page.querySelector("[data-pointed]");

@@ -1,5 +1,7 @@
 // Nothing moves under a finger. This keeps the pressed control where it was, and the focus on a control.
 
+import { isFramed, mayFocus } from "./framing.js";
+
 const CONTROLS = "button, a[href], summary, input, select, textarea";
 const nameOf = ({ dataset }) => JSON.stringify([dataset.do, dataset.input, dataset.value, dataset.key]);
 export const topOf = (element) => element.getBoundingClientRect().top;
@@ -17,6 +19,13 @@ export function bringBack(control, top) {
     // Scrolling does nothing for a control that sticks to an edge, and would move all the rest.
     if (topOf(control) - top === drift) holder.scrollTop = before;
   }
+}
+
+/** Scrolls an element to the window's "start" or "center". A site round a frame moves only if it must. */
+export function bringTo(element, block) {
+  const room = innerHeight - element.getBoundingClientRect().height;
+  if (isFramed) bringBack(element, block === "start" ? 0 : room / 2);
+  element.scrollIntoView({ block: isFramed ? "nearest" : block });
 }
 
 /** A dialog is centered, so one that grows would move its buttons. It is shifted back, within the window. */
@@ -77,7 +86,7 @@ export function makeSteadier(root, page, signal) {
     }
     const isLost =
       focused && (!focused.isConnected || focused.closest("[inert]") || !focused.getClientRects().length);
-    if (isLost)
+    if (isLost && mayFocus())
       (pressed?.isConnected ? pressed : nearestButton(page, focusPlace))?.focus({ preventScroll: true });
     return name ? pressed : null;
   }

@@ -6,6 +6,7 @@ import { makeBookmark, watchLinks } from "./booklets/reading.js";
 import { watchBoxes } from "./boxes.js";
 import { watchCells } from "./cells.js";
 import { fitBoards, watchMore } from "./fitting.js";
+import { isFramed, mayFocus, mayScroll, placeBanner } from "./framing.js";
 import { watchBack } from "./history.js";
 import { watchHolds } from "./holding.js";
 import { pressHotkey } from "./hotkeys.js";
@@ -66,7 +67,7 @@ export function mount(el, { post, isWholePage, signal }) {
   // A served notebook may hold several screens, which come in any order. Then none of them steers the page.
   const isAlone = () =>
     isWholePage && document.querySelectorAll(".ikyd.window:not([data-inset] *)").length === 1;
-  const markHistory = watchBack(page, send, isAlone, signal);
+  const markHistory = watchBack(page, send, () => isAlone() && !isFramed, signal);
   const keepTab = watchTab(page, send);
   let usesTab = false;
   let shown = null;
@@ -81,6 +82,7 @@ export function mount(el, { post, isWholePage, signal }) {
     banner = element("div", "banner", root);
     banner.setAttribute("role", "alert");
     element("span", "", banner).textContent = text;
+    if (isFramed) placeBanner(root, banner);
     if (!label) return;
     const button = element("button", "button primary", banner);
     button.textContent = label;
@@ -145,7 +147,8 @@ export function mount(el, { post, isWholePage, signal }) {
       else lacksPictures = true;
     }
     // A computer player's move must not fetch back a reader who has scrolled on.
-    const hadFocus = isAlone() || (root.contains(document.activeElement) && (!isInset || isInSight(root)));
+    const isInUse = root.contains(document.activeElement) && (!isInset || isInSight(root));
+    const hadFocus = mayFocus() && (isAlone() || isInUse);
     const lists = () => [...page.querySelectorAll("[data-scroll=end]")];
     const lengthOf = (list) => list.dataset.length ?? list.children.length;
     const lengths = new Map(lists().map((list) => [list, lengthOf(list)]));
@@ -172,7 +175,7 @@ export function mount(el, { post, isWholePage, signal }) {
         announcement: frame.announcement,
         pressed,
         isAnswer,
-        isNewStep: isNewStep && frame.focus !== "" && !isReadingOn,
+        isNewStep: isNewStep && frame.focus !== "" && !isReadingOn && mayScroll(),
       });
     }
     flyMisplaced(page);
@@ -257,7 +260,7 @@ export function mount(el, { post, isWholePage, signal }) {
   for (const type of ["input", "change"]) page.addEventListener(type, onField, { signal });
   window.addEventListener("keydown", onKey, { signal, capture: true });
   watchMore(page, signal);
-  watchLinks(page, signal);
+  watchLinks(page, send, (text) => warn(text, words.close), signal);
   watchHolds(page, send, signal);
   watchKeypads(page, signal);
   watchDrags(page, send, signal);

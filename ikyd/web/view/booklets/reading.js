@@ -1,6 +1,7 @@
 // A [data-long] is a page to read, such as a notebook. Neither a dialog nor a link loses the reader's place.
 
-import { bringBack, topOf } from "../steadying.js";
+import { isFramed, opensTab } from "../framing.js";
+import { bringBack, bringTo, topOf } from "../steadying.js";
 
 const HEADINGS = "h1, h2, h3, h4, h5, h6";
 // Jupyter, GitHub and Sphinx each spell a heading's anchor in their own way, but keep its letters and digits.
@@ -47,22 +48,30 @@ function goToAnchor(page, anchor) {
   if (!target) return;
   if (target.tabIndex < 0) target.tabIndex = -1;
   target.focus({ preventScroll: true });
-  target.scrollIntoView({ block: "start" });
+  bringTo(target, "start");
 }
 
 /** Follows the links in an author's prose with no change of address. A kiosk's visitor is kept in the kiosk. */
-export function watchLinks(page, signal) {
+export function watchLinks(page, send, warn, signal) {
   function follow(event) {
     const link = event.target.closest("[data-prose] a[href]");
     if (!link) return;
     const address = link.getAttribute("href");
-    if (address.startsWith("#") || link.closest("[data-kiosk]")) event.preventDefault();
-    else Object.assign(link, { target: "_blank", rel: "noopener noreferrer" });
-    if (!address.startsWith("#") || event.type !== "click") return;
-    // Only a published page has links to its other notebooks, and it opens whichever its address names.
-    const isToAnother = address.startsWith("#notebook/") && link.closest(".published:not(.in-a-course)");
-    if (isToAnother) location.hash = address;
-    else goToAnchor(page, address.slice(1));
+    const isPress = event.type === "click";
+    if (address.startsWith("#")) {
+      event.preventDefault();
+      // Only a published page has links to its other notebooks.
+      const isToAnother = address.startsWith("#notebook/") && link.closest(".published");
+      if (isPress && isToAnother) send("follow", decodeURIComponent(address.slice(1)));
+      else if (isPress) goToAnchor(page, address.slice(1));
+    } else if (link.closest("[data-kiosk]")) {
+      event.preventDefault();
+    } else if (isFramed && isPress) {
+      event.preventDefault();
+      if (!opensTab(address)) warn(`${link.closest("[data-no-tab]").dataset.noTab} ${address}`);
+    } else {
+      Object.assign(link, { target: "_blank", rel: "noopener noreferrer" });
+    }
   }
   for (const type of ["click", "auxclick"]) page.addEventListener(type, follow, { signal });
 }
