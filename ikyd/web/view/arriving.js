@@ -1,6 +1,6 @@
 // This decides how far the page is scrolled when a student arrives at a step, an activity or the home page.
 
-import { isFramed, placeDialog } from "./framing.js";
+import { isFramed, placeDialog } from "./host/framing.js";
 import { bringBack, bringTo, topOf } from "./steadying.js";
 
 const SLACK = 6;

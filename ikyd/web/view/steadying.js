@@ -1,6 +1,6 @@
 // Nothing moves under a finger. This keeps the pressed control where it was, and the focus on a control.
 
-import { isFramed, mayFocus } from "./framing.js";
+import { isFramed, mayFocus } from "./host/framing.js";
 
 const CONTROLS = "button, a[href], summary, input, select, textarea";
 const nameOf = ({ dataset }) => JSON.stringify([dataset.do, dataset.input, dataset.value, dataset.key]);

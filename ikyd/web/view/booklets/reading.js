@@ -1,6 +1,6 @@
 // A [data-long] is a page to read, such as a notebook. Neither a dialog nor a link loses the reader's place.
 
-import { isFramed, opensTab } from "../framing.js";
+import { isFramed, opensTab } from "../host/framing.js";
 import { bringBack, bringTo, topOf } from "../steadying.js";
 
 const HEADINGS = "h1, h2, h3, h4, h5, h6";
