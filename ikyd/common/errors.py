@@ -1,7 +1,7 @@
 """This module holds the errors that a user can cause, and helps them to name a place and a near miss."""
 
 import inspect
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from difflib import get_close_matches
 from functools import wraps
@@ -62,16 +62,21 @@ def one_of(argument: str, given: object, known: Iterable[Word]) -> Word:
     raise IkydError(f"{cause} {hint(str(given), words)}")
 
 
+def check_arguments(named: Iterable[str], known: Sequence[str]) -> None:
+    """Refuses a misspelled argument as a file's key is refused, with the nearest."""
+    for name in named:
+        if name not in known:
+            cause = _("There is no argument {name}.").format(name=quoted(name))
+            raise IkydError(f"{cause} {hint(name, known)}")
+
+
 def suggesting(function: Callable[_Given, _Result]) -> Callable[_Given, _Result]:
-    """Makes a public function refuse a misspelled argument as a file's key is refused, with the nearest."""
+    """Makes a public function check its arguments' names."""
     known = [name for name in inspect.signature(function).parameters if name != "self"]
 
     @wraps(function)
     def checked(*given: _Given.args, **named: _Given.kwargs) -> _Result:
-        for name in named:
-            if name not in known:
-                cause = _("There is no argument {name}.").format(name=quoted(name))
-                raise IkydError(f"{cause} {hint(name, known)}")
+        check_arguments(named, known)
         return function(*given, **named)
 
     return checked

@@ -1,6 +1,6 @@
 """This module gathers the package's functions into the one object that the rest of ikyd sees."""
 
-from ikyd.english import headings, pointing, prose, puzzles, reasons, sentences
+from ikyd.english import headings, labels, pointing, prose, puzzles, reasons, sentences
 from ikyd.english.grids import sentences as grid_sentences
 from ikyd.english.logic import clauses, letters, likeness, passages, wording
 from ikyd.english.logic import reading as term_reading
@@ -12,7 +12,7 @@ class English:
     """English is a `Language`, and that protocol says what each of these does."""
 
     sentence = staticmethod(sentences.sentence)
-    label = staticmethod(sentences.label)
+    label = staticmethod(labels.label)
     question = staticmethod(sentences.question)
     puzzle_clue = staticmethod(puzzles.puzzle_clue)
     formula_sentence = staticmethod(letters.formula_sentence)

@@ -17,11 +17,27 @@ _MOST_WORDS = 4
 
 
 def _heading(column: Column) -> str:
-    """Returns the heading as words. Only a whole question keeps its question mark."""
-    words = " ".join(re.sub('["“”]', "", column.name).replace("_", " ").split())
-    if is_a_whole_question(column.name):
+    return _as_words(column.name)
+
+
+def _as_words(name: str) -> str:
+    """Returns a heading as words. Only a whole question keeps its question mark."""
+    words = " ".join(re.sub('["“”]', "", name).replace("_", " ").split())
+    if is_a_whole_question(name):
         return words.rstrip(":")
-    return words.rstrip("?: ") or column.name
+    return words.rstrip("?: ") or name
+
+
+def spoken(noun: str) -> str:
+    """Returns "2020 value" or "value for Hobbies" in place of a stored noun that begins "entry under"."""
+    stored = re.fullmatch("entry under “(.+)”", noun)
+    if not stored:
+        return noun
+    heading = _as_words(stored[1])
+    if re.fullmatch(r"\d{4}([-–/]\d+)?", heading):
+        return f"{heading} value"
+    is_clear = len(heading.split()) <= _MOST_WORDS and not _OF_THE_SENTENCE.search(heading)
+    return f"value for {heading if is_clear and len(heading) > 2 else quoted(heading, 200)}"
 
 
 def _is_plain(column: Column) -> bool:
@@ -68,13 +84,15 @@ def is_quoted(column: Column) -> bool:
 
 
 def unquoted(text: str, columns: Iterable[Column]) -> str:
-    """Returns a label with "2020: 5 or more" in place of "the entry under “2020” is 5 or more"."""
-    for column in columns:
+    """Returns a label with "2020: 5 or more" in place of "the 2020 value is 5 or more"."""
+    # "2020" must not be taken out of "2020-21".
+    for column in sorted(columns, key=lambda column: -len(column.name)):
         heading = _heading(column)
         if quoted(column.name, 200) in column.noun:
-            for phrase in (f"the {column.noun}", f"The {column.noun}"):
+            noun = spoken(column.noun)
+            for phrase in (f"the {noun}", f"The {noun}"):
                 text = text.replace(f"{phrase} is ", _before_a_value(column)).replace(phrase, heading)
-            text = text.replace(column.noun, heading)
+            text = text.replace(noun, heading)
         if column.kind == "yes/no":
             text = text.replace(f" for {quoted(heading, 200)}", f" for {heading}")
     return text

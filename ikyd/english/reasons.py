@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from typing import Any
 
 from ikyd.common.translation import capitalized, quoted
-from ikyd.english import amounts, knowledge, sentences, spelling
+from ikyd.english import amounts, knowledge, predicates, sentences, spelling
 from ikyd.english.joins import listed
-from ikyd.english.sentences import Clause, Speaker
+from ikyd.english.predicates import Clause, Speaker
 from ikyd.rules import syntax as s
 from ikyd.rules.card_set import CardSet
 from ikyd.rules.cards import Card, Value, folded, written
 from ikyd.rules.evaluation import answer, comparable, possible_counts, value_of
+from ikyd.rules.words.seeking import search_of
 
 _MOST_FACTS_READ = 6
 
@@ -246,14 +247,14 @@ def _count_fact(count: s.HowMany, card: Card, previous: Card | None, deck: CardS
         values = [value_of(next(s.cells(part)), card, previous) for part in true_parts]
         numbers = [written(value) for value in values if value is not None]
         # In "2 of the numbers are 5", there is no need to say which they are.
-        if numbers and of_each != sentences.is_one_of(numbers[:1], True):
+        if numbers and of_each != predicates.is_one_of(numbers[:1], True):
             subject += f" ({listed(numbers, 'and')})"
-        return Clause(subject, sentences.agreeing(of_each, share))
+        return Clause(subject, predicates.agreeing(of_each, share))
     people = [part.who for part in count.parts if isinstance(part, s.Knows) and part.how == "which"]
     if len(people) == len(count.parts):
         return _who_would_know(people, [part.who for part in true_parts if isinstance(part, s.Knows)])
     is_supposed = any(map(s.is_of_knowledge, count.parts))
-    words = "would be true" if is_supposed else sentences.agreeing("is true", share)
+    words = "would be true" if is_supposed else predicates.agreeing("is true", share)
     shown = true_parts or [part for part in count.parts if answer(part, card, previous) is False]
     if shown:
         speaker = Speaker(name)
@@ -285,7 +286,7 @@ def _different_fact(test: s.Different, card: Card, previous: Card | None, deck: 
                 return Clause(names[0], f"is {written(value)}")
             return Clause(listed(names, "and") or "two of them", f"are both {written(value)}")
         first_with[comparable(value)] = term
-    return sentences.all_different([_spoken(term, card, previous, deck) for term in test.terms], True)
+    return predicates.all_different([_spoken(term, card, previous, deck) for term in test.terms], True)
 
 
 def _spoken(term: s.Term, card: Card, previous: Card | None, deck: CardSet) -> str:
@@ -309,20 +310,19 @@ def _fact(test: s.TestOfATerm, holds: bool, card: Card, previous: Card | None, d
     def spoken(term: s.Term) -> str:
         return _spoken(term, card, previous, deck)
 
+    if search := search_of(test):
+        return Clause(quoted(value(search.word)), spelling.search_fact(test, search, value(search.word)))
     compares_two_terms = isinstance(test, s.Compare) and not isinstance(test.other, s.Constant)
     if not compares_two_terms:
         match test.term:
             case s.Call(function, word) if function in spelling.UNITS:
                 return Clause(quoted(value(word)), spelling.count_in_words(function, value(word)))
-            case s.Call(function, word) if function in spelling.LETTERS:
-                letter = value(test.term)
-                return Clause(quoted(value(word)), spelling.LETTERS[function].is_among([letter], True))
-            case s.Cell(_name, False) as cell if unit := sentences.unit_of(cell, deck):
+            case s.Cell(_name, False) as cell if unit := predicates.unit_of(cell, deck):
                 return Clause(None, f"has {unit.of(written(value(cell)))}")
     if remainders := amounts.remainders_asked(test, deck):
         left = remainders._replace(values=[value(test.term)], are_wanted=True)
         return Clause(spoken(left.term), left.words(holds=True))
-    if asked := sentences.values_asked(test):
+    if asked := predicates.values_asked(test):
         cell, values, _is_wanted = asked
         return _cell_fact(cell, value(cell), values, deck)
     match test:
@@ -342,7 +342,7 @@ def _fact(test: s.TestOfATerm, holds: bool, card: Card, previous: Card | None, d
             )
             if sign == "!=" and is_a_sum and not _is_worked_out(plain):
                 return Clause(spoken(worked), f"is {written(value(worked))}, not {spoken(plain)}")
-            return Clause(spoken(term), sentences.compared(sign, spoken(other), is_number=False))
+            return Clause(spoken(term), predicates.compared(sign, spoken(other), is_number=False))
 
     term, predicate = sentences.predicate(test, holds, deck)
     if isinstance(value(term), str):
@@ -351,7 +351,7 @@ def _fact(test: s.TestOfATerm, holds: bool, card: Card, previous: Card | None, d
         predicate = _at_the_limit(predicate, amounts.of_term(term, value(term), deck))
     if isinstance(term, s.Cell | s.Constant) or not _is_printed(term, card):
         return Clause(spoken(term), predicate)
-    it_is = sentences.is_one_of([written(value(term))], True)
+    it_is = predicates.is_one_of([written(value(term))], True)
     if predicate == it_is:
         return Clause(spoken(term), it_is)
     return Clause(spoken(term), f"{it_is}, which {predicate}")
@@ -359,9 +359,9 @@ def _fact(test: s.TestOfATerm, holds: bool, card: Card, previous: Card | None, d
 
 def _at_the_limit(predicate: str, number: str) -> str:
     """Rewords what is said of a number that is just the limit, since "4 is 4 or more" sounds like a slip."""
-    if predicate == sentences.compared(">=", number, is_number=True):
+    if predicate == predicates.compared(">=", number, is_number=True):
         return f"counts as {number} or more"
-    if predicate == sentences.compared("<=", number, is_number=True):
+    if predicate == predicates.compared("<=", number, is_number=True):
         return f"counts as {number} or less"
     return predicate
 
@@ -377,12 +377,12 @@ def _is_printed(term: s.Term, card: Card) -> bool:
 
 def _cell_fact(cell: s.Cell, value: Value, asked: tuple[Value, ...], deck: CardSet) -> Clause:
     """Returns what the card does have, and where it helps, what it has not: "is pink, not blue"."""
-    name = sentences.value_name(cell, value, deck)
-    group = sentences.group_of(cell, asked, deck)
+    name = predicates.value_name(cell, value, deck)
+    group = predicates.group_of(cell, asked, deck)
     if group and not cell.previous:
-        return Clause(name, sentences.is_one_of([group], value in asked))
+        return Clause(name, predicates.is_one_of([group], value in asked))
     subject, predicate = sentences.cell_is(cell, [value], True, deck)
     if value in asked or cell.previous or isinstance(value, bool) or deck.worlds:
         return Clause(subject, predicate)
-    others = listed([sentences.value_name(cell, other, deck) for other in asked], "or")
+    others = listed([predicates.value_name(cell, other, deck) for other in asked], "or")
     return Clause(subject, f"{predicate}, not {others}")

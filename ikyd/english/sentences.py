@@ -2,19 +2,33 @@
 
 import re
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
 
 from ikyd.common.translation import capitalized, quoted
 from ikyd.english import amounts, knowledge, neutral, spelling
 from ikyd.english.headings import Proper
 from ikyd.english.joins import listed
+from ikyd.english.predicates import (
+    HELPERS,
+    Clause,
+    Speaker,
+    agreeing,
+    all_different,
+    compared,
+    denied,
+    group_of,
+    infinitive,
+    is_one_of,
+    of_a_word,
+    says_equal,
+    unit_of,
+    value_name,
+    values_asked,
+)
 from ikyd.rules import syntax as s
 from ikyd.rules.card_set import CardSet
 from ikyd.rules.cards import Value, written
-from ikyd.rules.words import VOWELS
+from ikyd.rules.words.counts import VOWELS
 
-# Verbs that take a "not" after them, and come first in a question.
-HELPERS = ("is", "are", "was", "can", "will")
 # What a sentence says of a column that is compared with the same column of the previous card.
 _BESIDE_THE_PREVIOUS = {
     "=": "is the same as on the previous card",
@@ -45,32 +59,6 @@ _FUNCTIONS = {
 }
 
 
-class Clause(NamedTuple):
-    """A clause is a subject and what is said of it. No subject means the card being judged."""
-
-    subject: str | None
-    predicate: str
-
-
-class Speaker:
-    """A speaker names the card once, and calls it "it" for as long as it stays the subject."""
-
-    def __init__(self, card: str) -> None:
-        self.card = card
-        self.on_the_card = False
-
-    def say(self, clause: Clause) -> str:
-        is_card = clause.subject in (None, self.card)
-        if not is_card:
-            subject = clause.subject
-        elif self.on_the_card:
-            subject = "it"
-        else:
-            subject = self.card
-        self.on_the_card = is_card
-        return f"{subject} {clause.predicate}"
-
-
 def question(formula: s.Formula, deck: CardSet) -> str:
     """Returns a question such as "Does it have horns?"."""
     if isinstance(formula, s.Test):
@@ -84,26 +72,26 @@ def question(formula: s.Formula, deck: CardSet) -> str:
                 return capitalized(f"{verb} {subject or 'it'}{space}{rest}?")
             if verb.endswith("s"):
                 return f"Does {subject or 'it'} {infinitive(verb)}{space}{rest}?"
-    speaker = Speaker(_the_card(deck))
+    speaker = Speaker(the_card(deck))
     speaker.on_the_card = True
     return f"Is it true that {_said(formula, True, deck, speaker, depth=0)}?"
 
 
 def sentence(formula: s.Formula, deck: CardSet) -> str:
     """Returns the rule as a whole sentence."""
-    text = _without_full_stop(formula, deck) + "."
+    text = without_full_stop(formula, deck) + "."
     if any(map(_is_of_vowels, s.nodes(formula))):
         return f"{text} Y is not a vowel here."
     return text
 
 
-def _without_full_stop(formula: s.Formula, deck: CardSet) -> str:
-    text = _said(formula, True, deck, Speaker(_the_card(deck)), depth=0)
+def without_full_stop(formula: s.Formula, deck: CardSet) -> str:
+    text = _said(formula, True, deck, Speaker(the_card(deck)), depth=0)
     after_brackets = text.lstrip("(")
     return text.removesuffix(after_brackets) + capitalized(after_brackets)
 
 
-def _the_card(deck: CardSet) -> str:
+def the_card(deck: CardSet) -> str:
     return f"the {deck.noun}" if deck.noun else "the card"
 
 
@@ -113,39 +101,7 @@ def _is_of_vowels(node: s.Formula | s.Term) -> bool:
     return isinstance(node, s.Call) and node.function.startswith("vowel")
 
 
-def label(formula: s.Formula, deck: CardSet) -> str:
-    """Returns a short name for a rule that was given none: "Pink" rather than "The card is pink."."""
-    if short := _neutral_label(formula, deck):
-        return capitalized(short)
-    columns = [deck.column(cell.column) for cell in s.cells(formula)]
-    if isinstance(formula, s.And | s.Or) and any(map(neutral.is_quoted, columns)):
-        joint = "and" if isinstance(formula, s.And) else "or"
-        return neutral.bracketed([label(part, deck) for part in formula.parts], joint)
-    text = neutral.unquoted(_without_full_stop(formula, deck), columns)
-    test = _bare(formula, True)[0]
-    # Where a card is called a number, the words for a count or a list may only seem to begin with it.
-    if isinstance(test, s.TestOfATerm) and not s.counts_in(test):
-        card = capitalized(_the_card(deck))
-        text = text.removeprefix(f"{card} is ").removeprefix(f"{card} ")
-    return capitalized(text)
-
-
-def _neutral_label(formula: s.Formula, deck: CardSet) -> str:
-    """Returns a label for a list of yes/no tests, if one of their columns has no words of its own."""
-    formula, holds = _bare(formula, True)
-    answers = []
-    for part in formula.parts if isinstance(formula, s.And | s.Or) else [formula]:
-        match _bare(part, holds):
-            case s.Compare(s.Cell(name, False), "=" | "!=" as sign, s.Constant(bool(value))), part_holds:
-                answers.append((deck.column(name), value == _says_equal(sign, part_holds)))
-            case _:
-                return ""
-    if all(column.wording.yes if is_yes else column.wording.no for column, is_yes in answers):
-        return ""
-    return neutral.label(answers, "and" if isinstance(formula, s.And) == holds else "or")
-
-
-def _bare(formula: s.Formula, holds: bool) -> tuple[s.Formula, bool]:
+def without_nots(formula: s.Formula, holds: bool) -> tuple[s.Formula, bool]:
     """Strips the outer "not"s from a formula, and returns the rest with whether that must hold or fail."""
     while isinstance(formula, s.Not):
         formula, holds = formula.part, not holds
@@ -153,7 +109,7 @@ def _bare(formula: s.Formula, holds: bool) -> tuple[s.Formula, bool]:
 
 
 def _is_compound(formula: s.Formula) -> bool:
-    return isinstance(_bare(formula, True)[0], s.And | s.Or | s.If | s.Iff)
+    return isinstance(without_nots(formula, True)[0], s.And | s.Or | s.If | s.Iff)
 
 
 def _said(formula: s.Formula, holds: bool, deck: CardSet, speaker: Speaker, depth: int) -> str:
@@ -161,7 +117,7 @@ def _said(formula: s.Formula, holds: bool, deck: CardSet, speaker: Speaker, dept
 
     Every "not" is pushed down to a test. Commas mark the outer joins, and brackets mark any deeper.
     """
-    formula, holds = _bare(formula, holds)
+    formula, holds = without_nots(formula, holds)
     match formula:
         case s.Always(answer):
             speaker.on_the_card = False
@@ -169,14 +125,14 @@ def _said(formula: s.Formula, holds: bool, deck: CardSet, speaker: Speaker, dept
         case s.And(parts) | s.Or(parts):
             joint = "and" if isinstance(formula, s.And) == holds else "or"
             clauses = [_said(part, holds, deck, speaker, depth + 1) for part in parts]
-            bare_parts = [_bare(part, holds) for part in parts]
+            bare_parts = [without_nots(part, holds) for part in parts]
             if depth == 0 and any(isinstance(part, s.Knows) for part, _holds in bare_parts):
                 return knowledge.joined(bare_parts, clauses, joint)
             if depth > 0:
                 text = f" {joint} ".join(clauses)
                 return f"({text})" if depth > 1 else text
             # Commas must part clauses that have joins of their own, as in "3 or more, or it is pink".
-            has_a_list = any(isinstance(_bare(part, True)[0], s.Different) for part in parts)
+            has_a_list = any(isinstance(without_nots(part, True)[0], s.Different) for part in parts)
             has_the_joint = any(f" {joint} " in words for words in clauses[:-1])
             if has_a_list or has_the_joint or any(map(_is_compound, parts)):
                 return f", {joint} ".join(clauses)
@@ -222,7 +178,7 @@ def what_is_known(knows: s.Knows, deck: CardSet) -> str:
     """Returns the words that follow "knows that". Any join is in brackets, to show how far they reach."""
     if knows.part is None:
         return _what_is_hidden(knows, deck)
-    return _said(knows.part, True, deck, Speaker(_the_card(deck)), depth=2)
+    return _said(knows.part, True, deck, Speaker(the_card(deck)), depth=2)
 
 
 def _what_is_hidden(knows: s.Knows, deck: CardSet) -> str:
@@ -274,16 +230,9 @@ def clause(test: s.Test, holds: bool, deck: CardSet) -> Clause:
             s.Arithmetic(s.Cell() as last, [("-", middle_again)]),
         ) if middle_again == middle:
             steps = f"the steps from {named(first, deck)} to {named(middle, deck)} to {named(last, deck)}"
-            return Clause(steps, "are equal" if _says_equal(sign, holds) else "are not equal")
+            return Clause(steps, "are equal" if says_equal(sign, holds) else "are not equal")
     term, words = predicate(test, holds, deck)
     return Clause(named(term, deck), words)
-
-
-def all_different(names: Sequence[str], holds: bool) -> Clause:
-    """Returns the clause that says that the things with these names all differ, or that they don't."""
-    subject = listed([f"({name})" if " and " in name else name for name in names], "and")
-    words = "are different" if len(names) == 2 else "are all different"
-    return Clause(subject, words if holds else denied(words))
 
 
 def said_of_each_number(count: s.HowMany, deck: CardSet) -> str:
@@ -293,7 +242,7 @@ def said_of_each_number(count: s.HowMany, deck: CardSet) -> str:
         return ""
     predicates = {}
     for part in count.parts:
-        test, holds = _bare(part, True)
+        test, holds = without_nots(part, True)
         if not isinstance(test, s.TestOfATerm) or s.counts_in(test):
             return ""
         cell = next(s.cells(test), None)
@@ -306,61 +255,10 @@ def said_of_each_number(count: s.HowMany, deck: CardSet) -> str:
     return predicates[columns[0]] if is_the_same_of_all else ""
 
 
-def agreeing(predicate: str, share: amounts.Share) -> str:
-    """Returns a predicate such as "is even" in the form that follows the share, which may be "are even"."""
-    if not share.is_plural:
-        return predicate
-    verb, space, rest = predicate.partition(" ")
-    if verb == "is":
-        return "are " + re.sub(r"^(not )?a (multiple|square number)", r"\1\2s", rest)
-    return f"{infinitive(verb)}{space}{rest}"
-
-
 def _parts_said(count: s.HowMany, deck: CardSet) -> str:
     """Returns the words for each of a count's parts, with semicolons between them."""
-    speaker = Speaker(_the_card(deck))
+    speaker = Speaker(the_card(deck))
     return "; ".join([_said(part, True, deck, speaker, depth=1) for part in count.parts])
-
-
-def _says_equal(sign: str, holds: bool) -> bool:
-    """Says whether the two sides are equal, as they are when "=" holds and when "!=" fails."""
-    return (sign == "=") == holds
-
-
-def unit_of(cell: s.Cell, deck: CardSet) -> spelling.Unit | None:
-    """Returns what a column counts, if the deck says."""
-    column = deck.column(cell.column)
-    if not column.wording.one:
-        return None
-    return spelling.Unit(column.wording.one, column.name.replace("_", " ").lower())
-
-
-def values_asked(test: s.Test) -> tuple[s.Cell, tuple[Value, ...], bool] | None:
-    """Returns the cell, the values and whether it should have one, if that is what the test asks."""
-    match test:
-        case s.Compare(s.Cell() as cell, "=" | "!=" as sign, s.Constant(value)):
-            return cell, (value,), sign == "="
-        case s.OneOf(s.Cell() as cell, values):
-            return cell, values, True
-    return None
-
-
-def group_of(cell: s.Cell, values: Sequence[Value], deck: CardSet) -> str | None:
-    """Returns the deck's own word for just these values, such as "an animal"."""
-    groups = deck.column(cell.column).wording.groups
-    return next((name for name, group in groups.items() if group == set(values)), None)
-
-
-def value_name(cell: s.Cell, value: Value, deck: CardSet) -> str:
-    """Returns a value as a sentence names it: "pink", "a cat", or in quotes if it could be misread."""
-    text = amounts.of_term(cell, value, deck)
-    if not isinstance(value, str) and text != written(value):
-        return text
-    if "," in text or (len(text) == 1 and text.islower()):
-        return quoted(text)
-    if deck.column(cell.column).wording.style != "noun":
-        return text
-    return f"an {text}" if text[:1].casefold() in "aeiou" else f"a {text}"
 
 
 def cell_is(cell: s.Cell, values: Sequence[Value], holds: bool, deck: CardSet) -> Clause:
@@ -384,61 +282,23 @@ def cell_is(cell: s.Cell, values: Sequence[Value], holds: bool, deck: CardSet) -
     return Clause(subject, is_one_of(names, holds))
 
 
-def infinitive(verb: str) -> str:
-    """Returns the infinitive of a verb such as "has", "flies" or "goes"."""
-    if verb == "has":
-        return "have"
-    with_y = re.sub(r"(?<=\w[^aeiou])ies$", "ys", verb)
-    # The ending is "es" after sh, ch, ss, x, z and o, and is otherwise "s".
-    return re.sub(r"((?<=[sc]h)e|(?<=ss)e|(?<=[xzo])e|)s$", "", with_y)
-
-
-def denied(predicate: str) -> str:
-    """Returns the opposite of a predicate, such as "does not have the" for "has the"."""
-    verb, space, rest = predicate.partition(" ")
-    if verb in HELPERS:
-        return f"{verb} not{space}{rest}"
-    return f"does not {infinitive(verb)}{space}{rest}"
-
-
-def is_one_of(names: Sequence[str], holds: bool) -> str:
-    """Returns words such as "is pink or blue", or if that does not hold, "is neither pink nor blue"."""
-    if holds:
-        return f"is {listed(names, 'or')}"
-    if len(names) == 2:
-        return f"is neither {names[0]} nor {names[1]}"
-    return f"is not {listed(names, 'or')}"
-
-
-def compared(sign: str, other: str, *, is_number: bool) -> str:
-    """Returns the words for a comparison. "3 or more" suits a number, but not a longer phrase."""
-    return {
-        "=": "is {other}" if is_number else "is the same as {other}",
-        "!=": "is not {other}" if is_number else "is not the same as {other}",
-        "<": "is less than {other}",
-        ">": "is more than {other}",
-        "<=": "is {other} or less" if is_number else "is at most {other}",
-        ">=": "is {other} or more" if is_number else "is at least {other}",
-    }[sign].format(other=other)
-
-
 def predicate(test: s.TestOfATerm, holds: bool, deck: CardSet) -> tuple[s.Term, str]:
     """Returns the term that a test is about, and what the test says of it."""
     if isinstance(test.term, s.Call):
-        of_a_word = _of_a_word(test, test.term.function, holds)
-        if of_a_word:
-            return test.term.term, of_a_word
+        words = of_a_word(test, test.term, holds, deck)
+        if words:
+            return test.term.term, words
     if remainders := amounts.remainders_asked(test, deck):
         return remainders.term, remainders.words(holds)
     match test:
         case s.Compare(s.Arithmetic(term, [("mod", s.Constant(by))]), "=" | "!=" as sign, s.Constant(0)):
-            return term, is_one_of([f"a multiple of {written(by)}"], _says_equal(sign, holds))
+            return term, is_one_of([f"a multiple of {written(by)}"], says_equal(sign, holds))
         case s.Compare(
             term, "=" | "!=" as sign, s.Arithmetic(s.Cell() as base, [("+" | "-" as way, s.Constant(by))])
         ):
             direction = "more" if way == "+" else "less"
             words = f"{amounts.of_term(base, by, deck)} {direction} than {named(base, deck)}"
-            return term, is_one_of([words], _says_equal(sign, holds))
+            return term, is_one_of([words], says_equal(sign, holds))
         case s.Compare(term, sign, other):
             sign = sign if holds else s.OPPOSITE[sign]
             if isinstance(other, s.Constant):
@@ -449,31 +309,8 @@ def predicate(test: s.TestOfATerm, holds: bool, deck: CardSet) -> tuple[s.Term, 
         case s.IsKind(term, kind):
             kinds = {"odd": "odd", "even": "even", "prime": "prime", "square": "a square number"}
             return term, is_one_of([kinds[kind]], holds)
-        case s.Spelling(term, how, text):
-            phrase = {
-                "starts with": "starts with {text}" if holds else "does not start with {text}",
-                "ends with": "ends with {text}" if holds else "does not end with {text}",
-                "contains": "contains {text}" if holds else "does not contain {text}",
-            }
-            return term, phrase[how].format(text=quoted(text))
-
-
-def _of_a_word(test: s.Test, function: str, holds: bool) -> str | None:
-    """Returns words such as "has 3 letters", in place of "the number of letters in the name is 3"."""
-    unit = spelling.UNITS.get(function)
-    letter = spelling.LETTERS.get(function)
-    match test:
-        case s.Compare(_term, sign, s.Constant(amount)) if unit:
-            return unit.has(sign if holds else s.OPPOSITE[sign], written(amount))
-        case s.IsKind(_term, "odd" | "even" as kind) if unit:
-            is_odd = (kind == "odd") == holds
-            text = "has an odd number of {things}" if is_odd else "has an even number of {things}"
-            return text.format(things=unit.many)
-        case s.Compare(_term, sign, s.Constant(wanted)) if letter:
-            return letter.is_among([written(wanted)], _says_equal(sign, holds))
-        case s.OneOf(_term, values) if letter:
-            return letter.is_among([*map(written, values)], holds)
-    return None
+        case s.Spelling(term):
+            return term, spelling.sought_words(test, holds)
 
 
 def named(term: s.Term, deck: CardSet, cell_name: Callable[[s.Cell], str] | None = None) -> str:
@@ -492,7 +329,7 @@ def named(term: s.Term, deck: CardSet, cell_name: Callable[[s.Cell], str] | None
             return noun
         case s.Cell(column, previous, noun):
             phrase = "the previous card’s {column}" if previous else "the {column}"
-            return phrase.format(column=noun or column)
+            return phrase.format(column=neutral.spoken(noun or column))
         case s.HowMany():
             return f"the number of these that are true ({_parts_said(term, deck)})"
         case s.Place(term=inner):

@@ -1,11 +1,16 @@
 """This module says what a word has a number of, and which letter it has at some place."""
 
+import re
 from collections.abc import Collection
+from string import ascii_lowercase
 from typing import NamedTuple
 
 from ikyd.common.translation import quoted
 from ikyd.english.joins import listed
-from ikyd.rules.words import COUNTS, VOWELS
+from ikyd.rules import syntax as s
+from ikyd.rules.words.counts import COUNTS, VOWELS
+from ikyd.rules.words.letters import found, lowered
+from ikyd.rules.words.seeking import Search, has_a_letter_at
 
 
 class Unit(NamedTuple):
@@ -53,7 +58,7 @@ def count_in_words(function: str, word: str) -> str:
     counted = COUNTS[function](word)
     text = f"has {UNITS[function].of(str(len(counted)))}"
     if counted and function != "letters":
-        return f"{text} ({', '.join(counted)})"
+        return f"{text} ({', '.join(map(_small, counted))})"
     return text
 
 
@@ -65,8 +70,7 @@ class Letter(NamedTuple):
 
     def is_among(self, wanted: Collection[str], holds: bool) -> str:
         """Returns words such as "starts with a vowel", or their opposite if `holds` is False."""
-        codes = sorted(map(ord, wanted))
-        is_a_range = len(codes) > 3 and codes[-1] - codes[0] == len(codes) - 1
+        is_a_range = len(wanted) > 3 and "".join(sorted(wanted)) in ascii_lowercase
         if set(wanted) == set(VOWELS):
             what = "a vowel"
         elif is_a_range:
@@ -77,8 +81,50 @@ class Letter(NamedTuple):
         return phrase.format(text=what)
 
 
-LETTERS = {
-    "first": Letter("starts with {text}", "does not start with {text}"),
-    "second": Letter("has {text} as its second letter", "does not have {text} as its second letter"),
-    "last": Letter("ends with {text}", "does not end with {text}"),
+_BY_ITS_PLACE = {
+    place: Letter(f"has {{text}} as its {place} letter", f"does not have {{text}} as its {place} letter")
+    for place in ("first", "second", "last")
 }
+_SOUGHT = {
+    "starts with": Letter("starts with {text}", "does not start with {text}"),
+    "ends with": Letter("ends with {text}", "does not end with {text}"),
+    "contains": Letter("contains {text}", "does not contain {text}"),
+}
+LETTERS = _BY_ITS_PLACE | {"first": _SOUGHT["starts with"], "last": _SOUGHT["ends with"]}
+
+
+def letter_words(function: str, *, is_at_the_edge: bool) -> Letter:
+    """Returns the phrases for a letter's place. The last letter of "R2" is not what it ends with."""
+    return LETTERS[function] if is_at_the_edge else _BY_ITS_PLACE[function]
+
+
+def sought_words(test: s.Spelling, holds: bool) -> str:
+    """Returns words such as "does not end with “er”"."""
+    # A rule's text has only the sigma that is written inside a Greek word.
+    text = re.sub("σ$", "ς", test.text) if test.how == "ends with" else test.text
+    return _SOUGHT[test.how].is_among([text.replace("i\u0307", "İ")], holds)
+
+
+def _small(text: str) -> str:
+    """Returns letters in lower case, without the second dot that lowering gives a Turkish İ."""
+    return text.replace("İ", "i").lower().replace("i\u0307", "i")
+
+
+def search_fact(test: s.TestOfATerm, search: Search, word: str) -> str:
+    """Returns what a word does have, as in "ends with “ż”, which counts as “z”"."""
+    part = search.part_of(word) or ""
+    finds = [(text, written) for text in search.sought if (written := found(search.how, part, text))]
+    text, written = finds[0] if finds else ("", part)
+    if text in ("s", "ss") and not found(search.how, re.sub("[ßẞ]", "-", part), text):
+        text, written = "ss", "ß"
+    is_the_same = not finds or lowered(_small(written)) == lowered(_small(text))
+    if isinstance(test, s.Spelling):
+        if is_the_same:
+            return sought_words(test, bool(finds))
+        phrases = _SOUGHT[search.how]
+    else:
+        assert isinstance(test.term, s.Call)
+        is_at_the_edge = has_a_letter_at(-1 if test.term.function == "last" else 0, word)
+        phrases = letter_words(test.term.function, is_at_the_edge=is_at_the_edge)
+    fact = phrases.is_among([_small(written)], True)
+    return fact if is_the_same or search.is_for_a_vowel else f"{fact}, which counts as {quoted(text)}"

@@ -159,7 +159,7 @@ def furnished(deck: Deck, form: DeckForm, read: ReadResult | None) -> DeckForm:
     # A literal reading keeps its own rule cards, since work that was done with them is known by them.
     is_literal = bool(form.read and form.read.literal)
     has_words = not is_numbered and (is_literal or not _is_named_by_codes(deck, read))
-    cards = proposals(deck, columns, of_spelling=has_words, of_lone_numbers=is_literal)
+    cards = proposals(deck, columns, of_spelling=has_words, is_literal=is_literal)
     rules = [RuleForm(rule=card.text, family=card.family, difficulty=card.difficulty) for card in cards]
     return structs.replace(form, noun=noun, look=look, columns=wording, rules=rules)
 

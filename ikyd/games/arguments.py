@@ -11,7 +11,7 @@ from ikyd.games.bots import Bot
 from ikyd.games.options import Options
 from ikyd.games.seats import PLAYER_KINDS, PlayerKind
 from ikyd.inference.induction.rule_lookup import rule_meant
-from ikyd.rules.functions import name_of
+from ikyd.rules.functions import player_name
 from ikyd.rules.rule import Rule
 
 
@@ -30,7 +30,7 @@ def with_players(options: Options, given: object) -> Options:
         if isinstance(player, Bot):
             bots[seat] = player
         elif callable(player):
-            bots[seat] = Bot(name_of(player), player)
+            bots[seat] = Bot(player_name(player, _("Bot {number}").format(number=seat + 1)), player)
     # To all but `Match.computer_move`, a bot's seat is a computer's like any other.
     kinds: list[PlayerKind] = [
         "reasoner" if seat in bots else one_of("players", player, PLAYER_KINDS)

@@ -92,7 +92,7 @@ def run_tournament(
     twice = _("Two players are called {name}. Give a dict from name to player.")
     players = {
         name: Bot(name, player) if callable(player) else one_of("players", player, STRENGTHS)
-        for name, player in named(given, twice).items()
+        for name, player in named(given, twice, _("Bot {number}")).items()
     }
     if not 1 <= len(players) <= options.most_players:
         cause = _("players: they all sit at one table, so give 1 to {most}, not {n}.")

@@ -18,7 +18,7 @@ from ikyd.inference.induction.advice import ranked
 from ikyd.inference.induction.hypotheses import Hypotheses
 from ikyd.inference.induction.twin_groups import is_settled
 from ikyd.rules.cards import Card
-from ikyd.rules.functions import PlainCard, name_of
+from ikyd.rules.functions import PlainCard, player_name
 from ikyd.rules.rule import Rule
 
 if TYPE_CHECKING:
@@ -97,7 +97,7 @@ def run_trials(start: Hypotheses, given: object, games: int, seed: int | str) ->
             ):
                 seen = _played(start, secret, strategy, dice("game", game))
             tests = len(seen.clues) - len(start.clues)
-            results.append(Trial(name, game, secret.text, tests, is_settled(seen, secret), len(seen)))
+            results.append(Trial(name, game, secret.shown_text, tests, is_settled(seen, secret), len(seen)))
     return Trials(tuple(results))
 
 
@@ -107,17 +107,21 @@ def check_games(games: object) -> None:
         raise IkydError(cause.format(value=quoted(repr(games))))
 
 
-def named(given: object, twice: str) -> dict[str, Any]:
+def named(given: object, twice: str, numbered: str) -> dict[str, Any]:
     """Returns the given functions and built-in names in a dict, by name.
 
     `given` is one of them, several, or already a dict. `twice` is the error's text if two share a name.
+    A function with no name is known by its place, which is put into the text `numbered`.
     """
     pairs: Iterable[tuple[Any, Any]]
     if isinstance(given, Mapping):
         pairs = given.items()
     else:
         items = given if isinstance(given, Iterable) and not isinstance(given, str) else [given]
-        pairs = [(name_of(item) if callable(item) else item, item) for item in items]
+        pairs = [
+            (player_name(item, numbered.format(number=number)) if callable(item) else item, item)
+            for number, item in enumerate(items, 1)
+        ]
     by_name: dict[str, Any] = {}
     for name, item in pairs:
         if str(name) in by_name:
@@ -127,7 +131,11 @@ def named(given: object, twice: str) -> dict[str, Any]:
 
 
 def _strategies(given: object) -> dict[str, Strategy]:
-    by_name = named(given, _("Two strategies are called {name}. Give a dict from name to strategy."))
+    by_name = named(
+        given,
+        _("Two strategies are called {name}. Give a dict from name to strategy."),
+        _("Strategy {number}"),
+    )
     if not by_name:
         raise IkydError(_("Give at least one strategy."))
     return {

@@ -4,17 +4,17 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
-from itertools import chain, combinations, islice, zip_longest
+from itertools import combinations, islice, zip_longest
 from math import floor, log10
 from random import Random
 from typing import NamedTuple, cast
 
-from ikyd.common.bitsets import Answers
+from ikyd.common.bitsets import Answers, bitset_of
 from ikyd.common.translation import N_, _, quoted
+from ikyd.inference.spelling_proposals import literal_answer, literal_sorts, spelling_sorts
 from ikyd.rules import syntax as s
-from ikyd.rules import words
 from ikyd.rules.answering import Answering, Sorter
-from ikyd.rules.cards import NAME, Blur, Card, Column, Number, written
+from ikyd.rules.cards import Blur, Card, Column, Number, written
 from ikyd.rules.deck import Deck, RuleCard
 from ikyd.rules.rule import Rule
 
@@ -82,6 +82,19 @@ class _Chooser:
     def idea(self, card: RuleCard) -> _Idea:
         return _Idea(card, Answering(self._deck.rule(card.text).formula, self._sorter).after(None))
 
+    def of_spelling(self, *, is_literal: bool) -> Iterator[_Idea]:
+        """Yields ideas about how the cards' names are spelled. The sorts of test take turns."""
+        names = [card.name for card in self.cards]
+        sorts = literal_sorts(names) if is_literal else spelling_sorts(names)
+        cards = ([RuleCard(text, "", _SPELLING, difficulty) for text in texts] for texts, difficulty in sorts)
+        for card in _in_turns(cards):
+            if is_literal:
+                test = self._deck.rule(card.text).formula
+                says = [literal_answer(test, name) for name in names]
+                yield _Idea(card, Answers(bitset_of(says), bitset_of(one is False for one in says)))
+            else:
+                yield self.idea(card)
+
     def take(self, ideas: Iterable[_Idea], most: int, differing: int = 1) -> list[_Idea]:
         """Chooses up to `most` fair ideas, and returns them.
 
@@ -117,22 +130,22 @@ def family_name(family: str, deck: Deck) -> str:
 
 
 def proposals(
-    deck: Deck, columns: Sequence[Column], *, of_spelling: bool, of_lone_numbers: bool = False
+    deck: Deck, columns: Sequence[Column], *, of_spelling: bool, is_literal: bool = False
 ) -> list[RuleCard]:
     """Returns rule cards about these columns, about spelling if asked, and about two things at once.
 
-    One test of a column is easy, a threshold or a count is harder, and a pair is hardest. Only with
-    `of_lone_numbers` may a rule card ask for a number that just one card has, as in "pages = 233".
+    One test of a column is easy, a threshold or a count is harder, and a pair is hardest. A table that
+    `is_literal` has rule cards that never change, even one such as "pages = 233" that just one card fits.
     """
     chooser = _Chooser(deck)
     # The columns take turns, so that the first few don't use up all the room.
-    column_cards = _in_turns(_of_column(column, chooser.cards, of_lone_numbers) for column in columns)
+    column_cards = _in_turns(_of_column(column, chooser.cards, is_literal) for column in columns)
     singles = chooser.take(map(chooser.idea, column_cards), MOST_OF_COLUMNS)
     families = {column.stored_wording.noun: place for place, column in enumerate(columns)}
     chooser.chosen.sort(key=lambda idea: families[idea.family])
     if of_spelling:
         most = max(MOST_OF_SPELLING, MOST_FOR_WORDS - 2 * len(singles))
-        spelling = chooser.take(map(chooser.idea, _of_spelling(chooser.cards)), most)
+        spelling = chooser.take(chooser.of_spelling(is_literal=is_literal), most)
         # Spelling goes into the pairs only if there are not two columns to pair.
         if len({idea.card.family for idea in singles}) < 2:
             singles += spelling
@@ -216,42 +229,6 @@ def _round_steps(size: Fraction) -> Iterator[Fraction]:
         step = Fraction(10) ** (power - digits)
         yield step
         yield step / 2
-
-
-def _of_spelling(cards: Sequence[Card]) -> Iterator[RuleCard]:
-    """Yields rule cards about how the cards' names are spelled. The sorts of test take turns."""
-    spellings = [words.letters(card.name) for card in cards]
-    spellings = [letters for letters in spellings if letters]
-    if not spellings:
-        return
-
-    def rule_cards(texts: Iterable[str], difficulty: int) -> list[RuleCard]:
-        return [RuleCard(text, "", _SPELLING, difficulty) for text in texts]
-
-    def commonest(letters: Iterable[str]) -> list[str]:
-        return [s.word(letter) for letter, _count in Counter(letters).most_common(8)]
-
-    firsts = commonest(letters[0] for letters in spellings)
-    lasts = commonest(letters[-1] for letters in spellings)
-    # A letter counts once for each name that has it.
-    contained = commonest(chain.from_iterable(dict.fromkeys(letters) for letters in spellings))
-    lengths = sorted(map(len, spellings))
-    middle = lengths[len(lengths) // 2]
-    length_tests = (f"<= {middle - 1}", f">= {middle + 1}", f"= {middle}", f"<= {middle}")
-    patterns = [f"doubles({NAME}) >= 1"]
-    is_latin = all(letters[0].isascii() for letters in spellings)
-    if is_latin:
-        patterns += [f"{end}({NAME}) in (a, e, i, o, u)" for end in ("first", "last")]
-        patterns += [f"vowels({NAME}) {test}" for test in ("= 1", "= 2", ">= 3")]
-    patterns.append(f"repeats({NAME}) = 0")
-    sorts = [
-        rule_cards((f"first({NAME}) = {letter}" for letter in firsts), 1),
-        rule_cards((f"letters({NAME}) {test}" for test in length_tests), 1),
-        rule_cards((f"last({NAME}) = {letter}" for letter in lasts), 1),
-        rule_cards((f"{NAME} contains {letter}" for letter in contained), 2),
-        rule_cards(patterns, 2),
-    ]
-    yield from _in_turns(sorts)
 
 
 class _Pair(NamedTuple):

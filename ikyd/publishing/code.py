@@ -10,6 +10,7 @@ import tempfile
 import zipfile
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from fnmatch import fnmatch
 from hashlib import sha256
 from importlib import import_module
 from pathlib import Path
@@ -27,6 +28,7 @@ STDLIB = "python_stdlib.zip"
 _INTERPRETER = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
 # Each library's package, and its distribution.
 LIBRARIES = {
+    "grapheme": "graphemeu",
     "jinja2": "jinja2",
     "markupsafe": "markupsafe",
     "lark": "lark",
@@ -36,7 +38,8 @@ LIBRARIES = {
 }
 _HERE = Path(__file__).parent
 _UNPACKER = _HERE.parent / "web/published/bundles.js"
-_DATA = ("english/reading/rules.lark", "english/reading/common_words.txt")
+# These match the files that a package reads, apart from its code.
+_DATA = {"ikyd": ("english/reading/rules.lark", "english/reading/common_words.txt"), "grapheme": ("data/*",)}
 # No page uses the templates in these folders.
 _NO_TEMPLATES = ("console/", "maker/", "published/")
 # This stands in for chardet, as a page reads only the files that were written for it.
@@ -79,7 +82,9 @@ def _ingredients(runtime: Runtime) -> Files:
         folder = package_folder(package)
         for path in sorted(folder.rglob("*")):
             name = path.relative_to(folder).as_posix()
-            if path.suffix in (".py", ".sql", ".mo") or (package == "ikyd" and name in _DATA):
+            if path.suffix in (".py", ".sql", ".mo") or any(
+                fnmatch(name, data) for data in _DATA.get(package, ())
+            ):
                 files[f"app/{package}/{name}"] = path.read_bytes()
     return files
 

@@ -16,6 +16,7 @@ from ikyd.rules import syntax as s
 from ikyd.rules.cards import Card, folded
 from ikyd.rules.evaluation import FUNCTIONS, NUMBER_KINDS, SIGNS, all_differ, answer, comparable, value_of
 from ikyd.rules.sides import ComparedSides, sides_of
+from ikyd.rules.words.seeking import search_of
 
 # As a byte, an answer is 0 for no, 1 for yes, or this.
 _UNKNOWN = 2
@@ -345,7 +346,7 @@ def _values(term: s.Term, read: Callable[[s.Cell], _Values], count: int) -> _Val
             return _each(term.of, _values(inner, read, count))
         case s.Call(name, inner):
             function = FUNCTIONS[name]
-            return _each(function.compute, _values(inner, read, count), may_not_know=function.gives == "text")
+            return _each(function.compute, _values(inner, read, count), may_not_know=function.takes == "text")
     raise AssertionError("A count is replaced by a number before its test gets here.")
 
 
@@ -363,6 +364,8 @@ def _passing(test: s.Test, read: Callable[[s.Cell], _Values], count: int) -> _Va
     if isinstance(test, s.Different):
         columns = [_folded(_values(term, read, count)).each for term in test.terms]
         return _Values.of([*map(all_differ, zip(*columns, strict=True))])
+    if search := search_of(test):
+        return _each(search.answer, _values(search.word, read, count), may_not_know=True)
     values = _values(test.term, read, count)
     match test:
         case s.Compare(_, sign, other):
@@ -374,5 +377,4 @@ def _passing(test: s.Test, read: Callable[[s.Cell], _Values], count: int) -> _Va
             return _each(
                 lambda value: value.denominator == 1 and is_of_kind(int(value)), values, may_not_know=True
             )
-        case s.Spelling(_, how, text):
-            return _each(lambda value: SIGNS[how](folded(value), text), values)
+    raise AssertionError(test)

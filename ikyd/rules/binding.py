@@ -1,5 +1,6 @@
 """This module looks up a parse tree's names in a deck, and checks that each test makes sense."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -10,12 +11,13 @@ from lark import Token, Tree
 from ikyd.common.errors import IkydError, hint
 from ikyd.common.translation import _, quoted
 from ikyd.rules import syntax as s
-from ikyd.rules import words
 from ikyd.rules.card_set import CardSet
-from ikyd.rules.cards import NAME, ColumnKind, Value, column_key, folded, shown, to_number
+from ikyd.rules.cards import NAME, ColumnKind, Value, column_key, shown, to_number
 from ikyd.rules.evaluation import FUNCTIONS, NUMBER_KINDS, SIGNS
 from ikyd.rules.grammar import MAX_LENGTH, SYMBOLS, mistake, parse
 from ikyd.rules.sight import Sight, Vantage
+from ikyd.rules.words.counts import plain
+from ikyd.rules.words.letters import letters, lowered
 
 Node = Tree[Any]
 
@@ -196,8 +198,7 @@ class Binder:
         how = "contains" if keyword.type == "CONTAINS" else f"{keyword.type.lower()} with"
         if not text:
             raise mistake(text, _("there is no text to look for."))
-        # A space is worth looking for, so the bars keep folding from stripping one at either end.
-        return how, folded(f"|{text}|")[1:-1]
+        return how, re.sub(r"\s+", " ", lowered(str(text)))
 
     def different(self, word: Token, items: list[Node]) -> s.Formula:
         """Returns the test that the items differ. A lone word is a column if it can be, or else a value."""
@@ -338,8 +339,8 @@ class Binder:
         if isinstance(term, s.Cell):
             return self.deck.column(term.column).value(word)
         # The only other terms that give text give one letter.
-        letter = words.plain(word)
-        return letter if len(letter) == 1 and letter.isalpha() else None
+        letter = plain(word)
+        return letter if letters(letter) == [letter] else None
 
     def no_such_value(self, term: s.Term, word: Token, columns: list[str]) -> IkydError:
         """Returns the error for a word that is no value of the term. It may offer one of the `columns`."""

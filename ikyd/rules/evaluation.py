@@ -8,8 +8,9 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from ikyd.rules import syntax as s
-from ikyd.rules import words
 from ikyd.rules.cards import Card, ColumnKind, Number, Value, folded
+from ikyd.rules.words.counts import COUNTS, PLACES, count_in, length, letter_at
+from ikyd.rules.words.seeking import search_of
 
 
 class Operation(NamedTuple):
@@ -22,12 +23,9 @@ class Operation(NamedTuple):
 
 FUNCTIONS = {
     "abs": Operation("number", "number", abs),
-    "length": Operation("text", "number", len),
-    **{name: Operation("text", "number", partial(words.count_in, name)) for name in words.COUNTS},
-    **{
-        name: Operation("text", "text", partial(words.letter_at, place))
-        for name, place in words.PLACES.items()
-    },
+    "length": Operation("text", "number", length),
+    **{name: Operation("text", "number", partial(count_in, name)) for name in COUNTS},
+    **{name: Operation("text", "text", partial(letter_at, place)) for name, place in PLACES.items()},
 }
 
 _WITNESSES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41)
@@ -68,9 +66,6 @@ SIGNS: dict[str, Callable[[Any, Any], Any]] = {
     "-": operator.sub,
     "*": operator.mul,
     "mod": lambda a, b: a % b if b else None,
-    "starts with": str.startswith,
-    "ends with": str.endswith,
-    "contains": operator.contains,
 }
 
 
@@ -136,6 +131,9 @@ def _passes_with_counts(
 def _passes(test: s.Test, card: Card, previous: Card | None) -> bool | None:
     if isinstance(test, s.Different):
         return all_differ([comparable(value_of(term, card, previous)) for term in test.terms])
+    if search := search_of(test):
+        word = value_of(search.word, card, previous)
+        return None if word is None else search.answer(word)
     value = value_of(test.term, card, previous)
     if value is None:
         return None
@@ -149,8 +147,7 @@ def _passes(test: s.Test, card: Card, previous: Card | None) -> bool | None:
             return value in values
         case s.IsKind(_, kind):
             return value.denominator == 1 and NUMBER_KINDS[kind](int(value))
-        case s.Spelling(_, how, text):
-            return bool(SIGNS[how](folded(value), text))
+    raise AssertionError(test)
 
 
 def answer(formula: s.Formula, card: Card, previous: Card | None) -> bool | None:

@@ -130,6 +130,11 @@ def is_nameless(function: Callable[..., object]) -> bool:
     return isinstance(function, partial) or bool(re.fullmatch(r"lambda(_\d+)?|_+", name_of(function)))
 
 
+def player_name(function: Callable[..., object], numbered: str) -> str:
+    """Returns what a bot or a strategy is called: its function's own name, or else `numbered`."""
+    return numbered if is_nameless(function) else name_of(function)
+
+
 def free_name(name: str, taken: Container[object]) -> str:
     """Returns the name, with a number after it if a rule with that name's text is among those taken."""
     free, number = name, 1

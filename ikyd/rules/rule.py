@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from numbers import Integral
@@ -22,6 +23,8 @@ if TYPE_CHECKING:
     from ikyd.rules.deck import Deck
 
 CARD_KEYS = ("title", "family", "difficulty", "note", "needs_color")
+# A lesson stores Python's own word for a function that has no name.
+_NAMELESS = re.compile(r"\b((?:lambda|partial)(?:_\d+)?)\(\)")
 
 
 def _cells_read(formula: syntax.Formula) -> Iterator[syntax.Cell]:
@@ -104,6 +107,15 @@ class Rule(Displayable):
         """Returns what its author knows the rule by, for a message: its text, or a function's title."""
         return self.label if isinstance(self.formula, syntax.Function) else self.text
 
+    @property
+    def shown_text(self) -> str:
+        """Returns the text for a table or a repr. A function that has no name of its own gives its title."""
+        if "()" not in self.text:
+            return self.text
+        functions = (node for node in syntax.nodes(self.formula) if isinstance(node, syntax.Function))
+        titles = {function.name: function.title for function in functions}
+        return _NAMELESS.sub(lambda call: titles.get(call[1], call[0]), self.text)
+
     @remembered
     def is_of_knowledge(self) -> bool:
         """Says whether the rule is about what someone knows, so that its answers hold for one moment only."""
@@ -157,7 +169,7 @@ class Rule(Displayable):
         return self._sentence
 
     def __repr__(self) -> str:
-        return f"<Rule: {self.text}>"
+        return f"<Rule: {self.shown_text}>"
 
 
 # A user may give a rule as text, as a Rule, or as a function of a card.

@@ -5,6 +5,7 @@ the definition of that part of the format, and must never change.
 """
 
 from collections.abc import Mapping
+from dataclasses import replace
 from hashlib import sha256
 
 from ikyd.classroom.store.digests import cells_of
@@ -14,6 +15,7 @@ from ikyd.inference.deduction.logic.argument import Argument
 from ikyd.inference.deduction.suspects import Suspects
 from ikyd.inference.induction.hypotheses import Hypotheses
 from ikyd.rules.deck import Deck
+from ikyd.rules.functions import is_nameless, name_of
 
 # An argument that is added to `ikyd.play` may join these only in the calls that give it.
 _PLAY_ARGUMENTS = "game seed players keeper difficulty secret rings coop close_calls panel whole_class"
@@ -51,7 +53,12 @@ def key_for_solo_game(seed: object, deck: Deck) -> str:
 def key_for_game(given: Mapping[str, object], options: Options, *, is_in_notebook: bool) -> str:
     """Returns the key for the arguments of `ikyd.play`. A served page knows the deck by its name alone."""
     if options.bots:  # A function's own repr has its address, which changes.
-        given = {**given, "players": [(seat.kind, seat.name) for seat in options.seats]}
+        # A key has Python's own word for a function with no name, which no screen shows.
+        bots = {
+            seat: replace(bot, name=name_of(bot.function)) if is_nameless(bot.function) else bot
+            for seat, bot in options.bots.items()
+        }
+        given = {**given, "players": [(seat.kind, seat.name) for seat in replace(options, bots=bots).seats]}
     call = repr([(name, given[name]) for name in _PLAY_ARGUMENTS.split()])
     deck = options.rules.deck
     if is_in_notebook:

@@ -8,7 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import ikyd
-from ikyd.english.sentences import denied, question
+from ikyd.english.predicates import denied
+from ikyd.english.sentences import question
 from tests.samples import booleans
 
 NAMES = "abcde"

@@ -13,7 +13,7 @@ DECK = ikyd.load_deck(pd.DataFrame({"name": WORDS}))
     ("function", "counts"),
     [
         ("letters", [6, 6, 4, 5, 7, 1, 0, 3]),
-        ("vowels", [3, 2, 2, 4, 3, 0, 0, 0]),
+        ("vowels", [3, 2, 2, 4, 3, 0, 0, 1]),
         ("vowel_pairs", [1, 0, 0, 1, 1, 0, 0, 0]),
         ("doubles", [0, 0, 0, 0, 2, 0, 0, 0]),
         ("repeats", [0, 1, 2, 2, 2, 0, 0, 0]),

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from ikyd.english import sentences
+from ikyd.english import predicates, sentences
 from ikyd.english.grids.marks import GridClause
 from ikyd.english.grids.voice import GridVoice
 from ikyd.english.headings import Proper
@@ -47,7 +47,7 @@ def spelled_out(
     plain = s.with_terms(test, lambda term: as_cells(term, is_a_number=is_of_numbers))
     deck = CardSet("grid", columns, (), None, "")
     if isinstance(plain, s.Different):
-        subject, predicate = sentences.all_different(
+        subject, predicate = predicates.all_different(
             [sentences.named(term, deck) for term in plain.terms], holds
         )
     else:

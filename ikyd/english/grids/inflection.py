@@ -2,7 +2,7 @@
 
 import re
 
-from ikyd.english.sentences import HELPERS, denied
+from ikyd.english.predicates import HELPERS, denied
 from ikyd.rules.grids.form import BLANK
 
 CURRENCIES = "$£€¥₹"

@@ -221,7 +221,7 @@ def _noun(grid: LogicGrid, category: Category, kind: TopicKind, heading: str, th
     keys = [column_key(singular_phrase(_heading(one)[0])) for one in grid.categories]
     is_a_participle = re.fullmatch(r"born|built|\w{2,}[^e]ed", heading)
     if is_a_verb(heading) or is_a_participle or keys.count(column_key(thing)) > 1:
-        return f"entry under {quoted(category.name)}"
+        return f"value for {quoted(category.name)}"
     if kind == "counted":
         return f"number of {heading}"
     if kind == "numbered":

@@ -13,6 +13,7 @@ from ikyd.english.reading.vocabulary.table import Meanings
 from ikyd.english.reading.words import Word, is_plural, number_in, numbers_at, stem
 from ikyd.rules import syntax as s
 from ikyd.rules.cards import Number
+from ikyd.rules.words.letters import is_all_letters, letters
 
 _LONG_LIST = 5
 _LONGEST_RUN_OF_LETTERS = 4
@@ -157,7 +158,7 @@ class Lattice:
             yield end, "NUMBER", {value: 0}
             yield end, "EXAMPLE", {value: 0}
         if self._could_be_letters(at):
-            yield at + 1, "LETTERS", {word.plain: 0}
+            yield at + 1, "LETTERS", {word.letters: 0}
             yield at + 1, "EXAMPLE", {word.plain: 0}
 
     def _gather_long_lists(self) -> None:
@@ -262,9 +263,9 @@ class Lattice:
     def _could_be_letters(self, at: int) -> bool:
         """Says whether a word could be letters to look for in a name, as the "sh" of "starts with sh" is."""
         word = self.words[at]
-        if word.is_quoted or (len(word.plain) == 1 and word.plain.isalpha()):
+        if word.is_quoted or letters(word.letters) == [word.letters]:
             return True
-        if not word.plain.isalpha() or len(word.plain) > _LONGEST_RUN_OF_LETTERS:
+        if not is_all_letters(word.plain) or len(letters(word.letters)) > _LONGEST_RUN_OF_LETTERS:
             return False
         before = ["", "", *self._plains[:at]][-2:]
         is_after_an_edge = before[0].startswith(_EDGE_VERBS) and before[1] in ("with", "in")

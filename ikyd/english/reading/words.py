@@ -7,15 +7,18 @@ from typing import NamedTuple
 
 from ikyd.rules.cards import Number, to_number
 from ikyd.rules.units import CURRENCIES, narrowed, with_exponents
+from ikyd.rules.words.letters import lowered
 
 _LETTER = r"[^\W\d_]"
+# Accents and vowel signs belong to the letter before them.
+_MARKS = "".join(sign for sign in map(chr, range(0x300, 0x1B00)) if unicodedata.category(sign)[0] == "M")
 _TOKEN = re.compile(
-    rf"""(?<!\w)["“‘'](?P<quoted>[^\W_]+)["”’'](?!\w)
+    rf"""(?<!\w)["“‘'](?P<quoted>(?:[^\W_]|[{_MARKS}])+)["”’'](?!\w)
     |\d+(?:\.\d+)?e[-+]?\d{{1,3}}(?!\d)
     |\d{{1,3}}(?:,\d{{3}})+(?:\.\d+|(?![,\d]))
     |\d+(?:\.\d+)?(?:(?:st|nd|rd|th|['’]?s)(?!{_LETTER}))?
     |(?<!\w)(?:w/o?(?!\w)|and/or|e\.g\.?|i\.e\.?)
-    |{_LETTER}+(?:['’]{_LETTER}+)*
+    |{_LETTER}(?:{_LETTER}|[{_MARKS}])*(?:['’]{_LETTER}+)*
     |<->|<=>|->|=>|<=|>=|!=|==|<>|&&|\|\||\+/-|\S""",
     re.VERBOSE | re.IGNORECASE,
 )
@@ -70,6 +73,12 @@ class Word(NamedTuple):
     is_quoted: bool = False
     # Whether "a" or "an" came before it, which shows that it is no verb.
     follows_a: bool = False
+
+    @property
+    def letters(self) -> str:
+        """Returns the word as letters to look for in a name. Unlike the vocabulary, it keeps a ß."""
+        typed = _UNSEEN.sub("", self.typed)
+        return lowered(typed) if typed.casefold() == self.plain else self.plain
 
 
 def words_of(text: str) -> list[Word]:

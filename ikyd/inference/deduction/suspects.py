@@ -121,7 +121,7 @@ class Suspects(Told):
         rule = rule_among(given, self.deck, self.sights, self._heard.alive)
         if rule.looks_back:
             cause = _("{rule} looks at the previous card, but a suspect has none.")
-            raise IkydError(cause.format(rule=quoted(rule.text)))
+            raise IkydError(cause.format(rule=quoted(rule.shown_text)))
         return rule
 
     @property

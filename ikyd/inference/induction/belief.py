@@ -110,7 +110,7 @@ class Beliefs(Displayable):
 
     def __repr__(self) -> str:
         leader, chances = self.rows[0]
-        return f"<Beliefs: {leader.text} leads with {chances[-1]:.1%}>"
+        return f"<Beliefs: {leader.shown_text} leads with {chances[-1]:.1%}>"
 
 
 def beliefs(seen: Survivors, sampling: str, error: float) -> Beliefs:

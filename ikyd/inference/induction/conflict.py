@@ -64,7 +64,7 @@ class Conflict(Displayable):
         return found("conflict-suspects", _("One clue may be wrong: {doubts}."), doubts="; ".join(doubts))
 
     def __repr__(self) -> str:
-        rules = [f"  {quoted(rule.text, 200)}" for rule in self.wider]
+        rules = [f"  {quoted(rule.shown_text, 200)}" for rule in self.wider]
         return "\n".join([_("No rule is left."), *self.lines, *rules])
 
 

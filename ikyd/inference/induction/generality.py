@@ -55,7 +55,7 @@ class Diagram(Displayable):
     links: tuple[tuple[int, int], ...]
 
     def __repr__(self) -> str:
-        return "\n".join("; ".join(self.rules[place].text for place in row) for row in self.rows)
+        return "\n".join("; ".join(self.rules[place].shown_text for place in row) for row in self.rows)
 
 
 def diagram(seen: Survivors) -> Diagram:

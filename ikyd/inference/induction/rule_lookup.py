@@ -82,7 +82,7 @@ def read_rule(text: str, deck: Deck, listed: Sequence[Rule] = ()) -> Rule:
         cause = _("{text} can be read in more than one way. Write the one that you mean: {rules}.")
     else:
         cause = _("{text} seems to be misspelled. Did you mean {rules}?")
-    spellings = or_list([quoted(rule.text, MAX_LENGTH) for rule in meant.rules])
+    spellings = or_list([quoted(rule.shown_text, MAX_LENGTH) for rule in meant.rules])
     raise IllegalMove(cause.format(text=quoted(text), rules=spellings))
 
 

@@ -179,7 +179,8 @@ class Space:
         return np.packbits(lanes(situations(chosen)).T, axis=1)
 
     def texts(self, rules: int) -> list[str]:
-        return [self.rules[place].text for place in members(rules)]
+        """Returns the texts that tables and messages show for a bitset of rules."""
+        return [self.rules[place].shown_text for place in members(rules)]
 
     def families(self, rules: int) -> dict[str, int]:
         """Splits a bitset of rules into a bitset for each family, by its name."""
@@ -191,7 +192,9 @@ class Space:
 
     def mentioning(self, word: str) -> int:
         """Returns the bitset of the rules that have a word in their name, their sentence or their text."""
-        return bitset_of(folded(word) in folded(f"{rule.label} {rule} {rule.text}") for rule in self.rules)
+        return bitset_of(
+            folded(word) in folded(f"{rule.label} {rule} {rule.shown_text}") for rule in self.rules
+        )
 
     def find(self, wanted: Rule) -> int | None:
         """Returns a rule's place in the list, or else the place of one with the same meaning, or None."""
@@ -214,7 +217,7 @@ class Space:
         if place is None:
             cause = _("The rule {text} is not among these hypotheses.").format(text=quoted(wanted.as_given))
             first_rules = self.everything & ((1 << _MOST_NAMES_TO_SUGGEST) - 1)
-            raise IkydError(f"{cause} {hint(wanted.text, self.texts(first_rules))}")
+            raise IkydError(f"{cause} {hint(wanted.shown_text, self.texts(first_rules))}")
         return place
 
 

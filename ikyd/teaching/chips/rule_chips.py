@@ -1,5 +1,6 @@
 """This module builds a rule from chips. They come from the deck alone, so say nothing of the secret."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations, pairwise, product
@@ -12,12 +13,15 @@ from ikyd.rules.cards import NAME, Card, Column, Value
 from ikyd.rules.deck import Deck
 from ikyd.rules.rule import Rule
 from ikyd.rules.syntax import gap, is_multiple, plus
+from ikyd.rules.words.scripts import Orthography
 from ikyd.teaching.chips.card_chips import chip_columns
 
 JOINTS = {"and": _("and"), "or": _("or"), "xor": _("just one")}
 # With more yes/no columns than this, each is one chip, and not a row.
 _FEW_FEATURES = 4
 _MOST_FEATURES = 16
+_MOST_LETTERS = 36
+_NAMES_READ = 1000
 # A chip is known by its row and its place there.
 ChipPlace = tuple[int, int]
 
@@ -120,15 +124,35 @@ def _after_previous(column: Column) -> Iterator[ChipRow]:
         yield ChipRow(column.name, (same, different))
 
 
-def _of_a_word() -> Iterator[ChipRow]:
-    """Yields the rows about how a card's name is spelled."""
+def _of_a_word(deck: Deck) -> Iterator[ChipRow]:
+    """Yields the rows about how a card's name is spelled, as far as they make sense in its script."""
     name = s.Cell(NAME)
-    length = s.Call("letters", name)
-    lengths = [Option(str(n), _equals(length, n)) for n in range(3, 7)]
-    longest = Option(_("7 or more"), s.Compare(length, ">=", s.Constant(7)))
-    yield ChipRow(_("Letters"), (*lengths, longest))
-    starts = [Option(letter.upper(), s.Spelling(name, "starts with", letter)) for letter in ascii_lowercase]
-    yield ChipRow(_("Starts with"), tuple(starts))
+    writing = Orthography([card.name for card in deck.cards[:_NAMES_READ]])
+    is_latin = writing.scripts <= {"LATIN"}
+    if is_latin or "letters" in writing.questions:
+        yield _lengths(_("Letters"), s.Call("letters", name), range(3, 7))
+    elif "length" in writing.questions:
+        yield _lengths(_("Length"), s.Call("length", name), range(1, 5))
+    question = "first" if is_latin or "first" in writing.questions else "contains"
+    alphabet = ascii_lowercase if "LATIN" in writing.scripts or is_latin else ""
+    used = Counter(
+        letter for word in writing.letters_for(question) for letter in word if not letter.isascii()
+    )
+    own = sorted(letter for letter, _count in used.most_common(_MOST_LETTERS - len(alphabet)))
+    how = "starts with" if question == "first" else "contains"
+    options = [Option(_capital(letter), s.Spelling(name, how, letter)) for letter in (*alphabet, *own)]
+    yield ChipRow(_("Starts with") if question == "first" else _("Contains"), tuple(options))
+
+
+def _lengths(label: str, length: s.Term, exact: range) -> ChipRow:
+    options = [Option(str(n), _equals(length, n)) for n in exact]
+    longest = Option(_("{n} or more").format(n=exact.stop), s.Compare(length, ">=", s.Constant(exact.stop)))
+    return ChipRow(label, (*options, longest))
+
+
+def _capital(letter: str) -> str:
+    """Returns a letter's capital, unless that would be read as another letter, as with a dotless i."""
+    return letter.title() if letter.title().lower() == letter else letter
 
 
 def _of_a_sequence(numbers: Sequence[Column]) -> Iterator[ChipRow]:
@@ -177,7 +201,7 @@ def chip_rows(deck: Deck, looks_back: bool = False, columns: tuple[str, ...] = (
         elif _is_a_whole_number(column):
             rows.append(_parity(column, is_obvious=True))
     if deck.column(NAME) in wanted:
-        rows += _of_a_word()
+        rows += _of_a_word(deck)
     return tuple(rows)
 
 

@@ -136,7 +136,7 @@ def _denied_clues(number: int, walked: Walked) -> list[str]:
     )
     denied = [clue for clue in walked.new_clues if not (clue.holds or clue.is_an_answer)]
     return [
-        text.format(number=number, rule=quoted(clue.rule.text), told=quoted(str(clue), 200))
+        text.format(number=number, rule=quoted(clue.rule.shown_text), told=quoted(str(clue), 200))
         for clue in denied
     ]
 

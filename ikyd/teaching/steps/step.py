@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Annotated, ClassVar, Literal
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal
 
-from msgspec import Meta, structs
+from msgspec import Meta, StructMeta, structs
 
-from ikyd.common.errors import IllegalMove
+from ikyd.common.errors import IllegalMove, check_arguments
 from ikyd.common.feedback import Feedback, found
 from ikyd.common.form import Form
 from ikyd.common.translation import _
@@ -33,7 +33,15 @@ else:
     CardName = str | int
 
 
-class Step(Form, tag_field="kind", kw_only=True):
+class _Suggesting(StructMeta):
+    """A class of this kind offers the nearest name for an argument that an author misspells in Python."""
+
+    def __call__(cls, *given: Any, **named: Any) -> Any:
+        check_arguments(named, cls.__struct_fields__)
+        return super().__call__(*given, **named)
+
+
+class Step(Form, metaclass=_Suggesting, tag_field="kind", kw_only=True):
     """A step is one screen of a lesson.
 
     `talk` is for the student and a partner. `say`, `do` and `watch` are for the teacher's guide.

@@ -73,6 +73,7 @@ def test_ticks_outlast_a_reload_and_one_tab_has_the_work_until_the_next_person(s
         "scowl",
         "markdown-it",
         "mdurl",
+        "graphemeu",
         "msgspec",
         "ikyd",
     ):

@@ -12,6 +12,8 @@ from ikyd.english.grids.reading.likeness import MONTHS, WEEKDAYS, in_full, singu
 from ikyd.english.grids.reading.tokens import Lexeme, lexemes, words
 from ikyd.english.grids.reading.units import UNITS, MeasuringUnit, converted
 from ikyd.english.grids.reading.vocabulary import ARTICLES
+from ikyd.rules.words.counts import plain
+from ikyd.rules.words.letters import letters
 
 # Each kind of scale has the words that name such a category, and then other words that speak of one.
 _KINDS = {
@@ -126,9 +128,9 @@ def listed_scale(name: str, size: int) -> OrderedScale:
 
 def spelling_scale(items: Sequence[str], kind: str) -> OrderedScale | None:
     """Returns the order of some words by their "letters", or by the "alphabet"."""
-    keys = [item.casefold() for item in items]
+    keys = [*map(plain, items)]
     if kind == "letters":
-        amounts = [sum(map(str.isalpha, key)) for key in keys]
+        amounts = [len(letters(key)) for key in keys]
     else:
         amounts = [sorted(keys).index(key) + 1 for key in keys]
     if len({*amounts}) < len(items):

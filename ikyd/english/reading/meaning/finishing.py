@@ -13,6 +13,9 @@ from ikyd.english.reading.meaning.subjects import by_value, of_the_card
 from ikyd.english.reading.meaning.verdicts import settled
 from ikyd.rules import syntax as s
 from ikyd.rules.binding import read_formula
+from ikyd.rules.words.counts import plain
+from ikyd.rules.words.letters import letters
+from ikyd.rules.words.seeking import is_at_the_edge
 
 _EDGES = {"first": "starts with", "last": "ends with"}
 
@@ -27,7 +30,7 @@ def finished(facts: DeckFacts, trait: Trait) -> Iterator[s.Formula]:
             formula = _tests_changed(formula, lambda test, ties=allows_ties: _ranked(facts, test, ties))
             formula = _tests_changed(formula, lambda test: _without_digits(facts, test))
             # Reading its spelling checks each test, and gives the columns their nouns.
-            yield read_formula(s.spelled(_tidied(formula)), facts.deck)
+            yield read_formula(s.spelled(_tidied(facts, formula)), facts.deck)
 
 
 def _tests_changed(formula: s.Formula, change_test: Any) -> s.Formula:
@@ -105,7 +108,7 @@ def _of_the_range(facts: DeckFacts, test: s.Formula) -> s.Formula:
     raise NoSense
 
 
-def _tidied(formula: s.Formula) -> s.Formula:
+def _tidied(facts: DeckFacts, formula: s.Formula) -> s.Formula:
     """Returns the formula as a teacher would write it, so that it is worded as a rule card would be."""
 
     def change(node: Any) -> s.Formula | None:
@@ -113,16 +116,19 @@ def _tidied(formula: s.Formula) -> s.Formula:
             case s.Compare(s.Constant() as amount, sign, term):
                 if isinstance(term, s.Constant):
                     raise NoSense
-                return _tidied(s.Compare(term, s.MIRRORED[sign], amount))
-            case s.Compare(s.Call("first" | "last" as edge, word), "=", s.Constant(str(text))):
+                return _tidied(facts, s.Compare(term, s.MIRRORED[sign], amount))
+            case s.Compare(s.Call("first" | "last" as edge, word) as letter, "=", s.Constant(str(text))):
+                is_a_plain_letter = letters(plain(text)) == [text]
+                if is_a_plain_letter and not is_at_the_edge(letter, facts.deck.column):
+                    return None
                 return s.Spelling(word, _EDGES[edge], text)
             case s.Not(part):
-                part = _tidied(part)
+                part = _tidied(facts, part)
                 is_a_yes = isinstance(part, s.Compare) and part.other == s.Constant(True)
                 is_a_yes = is_a_yes and part.other.value is True  # type: ignore[union-attr]
                 return opposite(part) if is_a_yes or isinstance(part, s.Always) else s.negated(part)
             case s.Or(parts):
-                return _listed([*map(_tidied, parts)])
+                return _listed([_tidied(facts, part) for part in parts])
         return None
 
     return rebuilt(formula, change)

@@ -18,7 +18,7 @@ from ikyd.english.reading.meaning.senses import (
 from ikyd.english.reading.meaning.subjects import about, earlier, is_of_each, of_a_term, of_so_many
 from ikyd.rules import syntax as s
 from ikyd.rules.cards import NAME, Number
-from ikyd.rules.words import VOWELS
+from ikyd.rules.words.counts import VOWELS
 
 _NAME = s.Cell(NAME)
 VOWEL = s.OneOf(m.EACH, tuple(VOWELS))

@@ -8,11 +8,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from ikyd.english.labels import label
+from ikyd.english.neutral import spoken
 from ikyd.english.reading.meaning import senses as m
 from ikyd.english.reading.meaning.senses import Description, Kind, all_of, opposite
 from ikyd.english.reading.vocabulary.table import PhraseTable
 from ikyd.english.reading.words import is_plural, stem, words_of
-from ikyd.english.sentences import label
 from ikyd.rules import syntax as s
 from ikyd.rules.card_set import CardSet
 from ikyd.rules.cards import NAME, Column, Value, written
@@ -140,7 +141,14 @@ class _Gatherer:
         cell = s.Cell(column.name)
         wording = column.wording
         spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", column.name)
-        names = {spaced, column.name, column.name.rstrip("?:"), column.noun, *wording.also}
+        names = {
+            spaced,
+            column.name,
+            column.name.rstrip("?:"),
+            column.noun,
+            spoken(column.noun),
+            *wording.also,
+        }
         names |= {re.sub(r"\s*\(.*\)$", "", name) for name in names}
         # "Blue eyes" are about the column "eye color".
         names |= {re.sub(r"(?i)(?<=\w)[ _](colou?r|type|kind|style)$", "", name) for name in names}

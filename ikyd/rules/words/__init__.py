@@ -1,0 +1,1 @@
+"""This package holds what the rule language knows of how words are spelled, in any script."""
