@@ -1,17 +1,17 @@
 // The view shows the frames that Python draws, and sends back what the user presses. It decides nothing.
 
 import { makePlaceKeeper } from "./arriving.js";
+import { isInSight, keepOutOfInsets, makeInsets } from "./booklets/insets.js";
+import { makeBookmark, watchLinks } from "./booklets/reading.js";
 import { watchBoxes } from "./boxes.js";
 import { watchCells } from "./cells.js";
 import { fitBoards, watchMore } from "./fitting.js";
 import { watchBack } from "./history.js";
 import { watchHolds } from "./holding.js";
 import { pressHotkey } from "./hotkeys.js";
-import { isInSight, keepOutOfInsets, makeInsets } from "./insets.js";
 import { watchKeypads } from "./keypad.js";
 import { watchEnlarging } from "./magnifying.js";
 import { patch } from "./patch.js";
-import { makeBookmark, watchLinks } from "./reading.js";
 import { makeReplies } from "./replies.js";
 import { watchTab } from "./returning.js";
 import { saveFile } from "./saving.js";
@@ -64,7 +64,8 @@ export function mount(el, { post, isWholePage, signal }) {
   const cells = watchCells(page, send, signal);
   const typing = watchTyping(page, onInput);
   // A served notebook may hold several screens, which come in any order. Then none of them steers the page.
-  const isAlone = () => isWholePage && document.querySelectorAll(".ikyd.window:not([data-inset] *)").length === 1;
+  const isAlone = () =>
+    isWholePage && document.querySelectorAll(".ikyd.window:not([data-inset] *)").length === 1;
   const markHistory = watchBack(page, send, isAlone, signal);
   const keepTab = watchTab(page, send);
   let usesTab = false;
@@ -232,7 +233,8 @@ export function mount(el, { post, isWholePage, signal }) {
 
   function onKey(event) {
     // On a projector nothing may have the focus, and the clicker must still work.
-    const isOurs = event.target.closest?.(".ikyd.window") === root || (isAlone() && event.target === document.body);
+    const isOurs =
+      event.target.closest?.(".ikyd.window") === root || (isAlone() && event.target === document.body);
     if (!isOurs) return;
     // JupyterLab ignores its shortcuts while the focused element has the attribute below.
     // Its plain keys would cut a cell, but Ctrl+S must still save.
