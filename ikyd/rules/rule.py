@@ -117,6 +117,17 @@ class Rule(Displayable):
         return _NAMELESS.sub(lambda call: titles.get(call[1], call[0]), self.text)
 
     @remembered
+    def reads_other_letters(self) -> bool:
+        """Says whether it is about the spelling of words with letters beyond a to z.
+
+        A stored lesson may have been proved on other answers to such a rule, and must open all the same.
+        """
+        nodes = syntax.nodes(self.formula)
+        terms = [node.term for node in nodes if isinstance(node, syntax.Spelling | syntax.Call)]
+        columns = [self.deck.column(term.column) for term in terms if isinstance(term, syntax.Cell)]
+        return not all(str(value).isascii() for column in columns for value in column.values)
+
+    @remembered
     def is_of_knowledge(self) -> bool:
         """Says whether the rule is about what someone knows, so that its answers hold for one moment only."""
         return syntax.is_of_knowledge(self.formula)

@@ -198,3 +198,37 @@ def test_some_suspects_new_worlds_worded_premises_and_draws():
     problems = [steps.Valid(argument=claim), steps.Valid(argument=ikyd.argument(["p"], "p"))]
     drawn = ikyd.Lesson(steps=problems, versions=True, draws=[{"steps": [1, 2]}], idea="Test")
     assert exact_content(ikyd.problem_set([problems], idea="Test")._lesson) == exact_content(drawn._lesson)
+
+
+def test_no_table_names_a_lambda():
+    deck = ikyd.load_deck("characters")
+    pink = lambda card: card.color == "pink"  # noqa: E731
+    lesson = ikyd.Lesson(ikyd.hypotheses(deck, ["number is odd", pink]), pink, steps=[steps.StateRule()])
+    seen = lesson.start
+    assert [*seen.to_frame().index] == ["number is odd", "Rule 2"]
+    assert "lambda" not in f"{[*seen]} {seen.probabilities()}"
+    trials = ikyd.compare(
+        seen, ["random", lambda seen, cards: cards[0], lambda seen, cards: cards[-1]], games=4
+    )
+    assert [*dict.fromkeys(trials.to_frame().strategy)] == ["random", "Strategy 2", "Strategy 3"]
+    assert "lambda" not in trials.to_frame().to_string()
+    bots = [lambda view: view.legal_moves[0], lambda view: view.legal_moves[-1]]
+    assert "Bot 2" in ikyd.tournament("line", bots, games=1).to_frame().to_string()
+
+
+def test_a_misspelled_argument_of_a_step_gets_the_nearest():
+    with pytest.raises(ikyd.IkydError, match=r"There is no argument “tlak”\. Did you mean “talk”"):
+        steps.Tell("Look.", tlak="Why?")
+
+
+@pytest.mark.parametrize(
+    ("text", "sentence", "label"),
+    [
+        ('"2020" >= 5', "The 2020 value is 5 or more.", "2020: 5 or more"),
+        ("Hobbies = chess", "The value for Hobbies is chess.", "Hobbies: chess"),
+    ],
+)
+def test_a_heading_that_is_no_noun_is_said_shortly_and_read_back(text, sentence, label):
+    table = {"name": [*"abcd"], "2020": [1, 5, 7, 9], "Hobbies": ["golf", "chess", "chess", "go"]}
+    rule = ikyd.load_deck(pd.DataFrame(table)).rule(text)
+    assert (str(rule), rule.label, rule.deck.readings(sentence)) == (sentence, label, [rule])

@@ -9,6 +9,7 @@ work are matched by it, so a teacher can reword a lesson without stranding anyon
 students hold carry it, so it must never change.
 """
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
@@ -51,6 +52,8 @@ _WORDING = {
     "alt",
     "why",
 }
+
+_SOUGHT = re.compile(r'\b(contains|(starts|ends) with) ("[^"]*"|\w+)')
 
 
 class ExactContent(NamedTuple):
@@ -119,7 +122,7 @@ def outline(material: Material) -> str:
     parts: list[object]
     if isinstance(material, LessonSetup):
         form = cast(lesson_form.LessonForm, material.source)
-        rules = form.rules or [rule.text for rule in material.deck.rules]
+        rules = form.rules or _rule_texts(material.deck)
         steps = [*map(_step_outline, form.steps)]
         functions = [tabulated(rule).answers for rule in material.functions]
         if form.argument:
@@ -139,8 +142,13 @@ def outline(material: Material) -> str:
         ]
         parts = [material.name, material.first, material.last, marks]
     else:
-        parts = [cells_of(material), [rule.text for rule in material.rules]]
+        parts = [cells_of(material), _rule_texts(material)]
     return sha256(msgspec.json.encode(parts)).hexdigest()[:16]
+
+
+def _rule_texts(deck: Deck) -> list[str]:
+    """Returns the texts of a deck's rule cards. In an outline, a ß that is looked for is spelled ss."""
+    return [_SOUGHT.sub(lambda test: test[0].replace("ß", "ss"), rule.text) for rule in deck.rules]
 
 
 def _grid_outline(grid: GridForm) -> list[object]:

@@ -127,7 +127,8 @@ class Inquiry:
         """Returns the student's list with a new rule. A full list loses its first fallen rule."""
         seen = self.scene.remaining
         previous_cards = rule.deck.cards if rule.looks_back else [None]
-        if not any(rule.answers(previous).yes for previous in previous_cards):
+        is_empty = not any(rule.answers(previous).yes for previous in previous_cards)
+        if is_empty and not rule.reads_other_letters:
             raise IllegalMove(_("No card at all fits that rule. Try another."))
         for other in self.rules:
             if are_twins(rule, other, seen.last):

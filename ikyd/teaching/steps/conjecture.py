@@ -1,5 +1,6 @@
 """In a conjecture the list is the student's own. They make rules, test cards, and announce one rule."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -60,8 +61,13 @@ class Conjecture(Task, tag="conjecture"):
             rows = self.rows(scene)
         if self.skill and self.look_for:
             raise IkydError(_("it can be marked on a “skill” or on “look_for”, but not on both."))
-        if "type" not in (self.ways or WAYS) and not chips_for(scene.secret, rows):
+        if "type" not in self._ways(scene) and not chips_for(scene.secret, rows):
             raise IkydError(_("the secret can’t be built from chips, so “ways” must include “type”."))
+
+    def _ways(self, scene: RuleScene) -> Sequence[str]:
+        """Returns the author's ways, or both if the chips lack the letters that the secret needs."""
+        lacks_chips = scene.secret.reads_other_letters and not chips_for(scene.secret, self.rows(scene))
+        return self.ways if self.ways and not lacks_chips else ("build", "type")
 
     def opened(self, scene: RuleScene) -> RuleScene:
         for clue in self.clues:
@@ -80,7 +86,7 @@ class Conjecture(Task, tag="conjecture"):
         return self.inquiry(scene, tests).scene
 
     def question(self, scene: RuleScene) -> Question:
-        ways = [way for way in self.ways or ("build", "type") if way != "build" or self.rows(scene)]
+        ways = [way for way in self._ways(scene) if way != "build" or self.rows(scene)]
         prompt = self.prompt or _("What could the secret rule be?")
         return Question(prompt, options={way: WAYS[way] for way in ways or ["type"]}, rows=self.rows(scene))
 
