@@ -6,7 +6,7 @@ import math
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from numbers import Real
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from ikyd.common.bitsets import Answers, bitset_of, members
 from ikyd.common.errors import IkydError, hint
@@ -268,7 +268,7 @@ def listed_space(deck: Deck, rules: GivenRules | None) -> Space:
         rules = dict(zip(deck.listed(entries), given, strict=True))
     if not isinstance(rules, Mapping) or _gives_titles(deck, rules):
         return Space(deck, listed_rules(deck, rules))
-    weights = _checked_weights(rules)
+    weights = _checked_weights(cast(Mapping[GivenRule, float], rules))
     return Space(deck, listed_rules(deck, rules), weights)
 
 

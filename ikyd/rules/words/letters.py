@@ -5,7 +5,7 @@ A letter is a Unicode grapheme that begins with a letter, so it includes its acc
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -13,6 +13,11 @@ from typing import NamedTuple
 _WITH_ACCENTS = ("LATIN", "GREEK", "CYRILLIC", "HEBREW", "ARABIC")
 # Each of these characters stands alone. Most texts have no others, and are spared the library's time.
 _UNJOINED = re.compile(r"[\x20-\u02ff\u0370-\u0482\u3041-\u3096\u30a0-\u30ff\u4e00-\u9fff\uac00-\ud7a3]*")
+_IS_THERE: dict[str, Callable[[str, str], bool]] = {
+    "starts with": str.startswith,
+    "ends with": str.endswith,
+    "contains": str.__contains__,
+}
 _HEBREW_FINALS = dict(zip("ךםןףץ", "כמנפצ", strict=True))
 # These only choose how a character is drawn.
 _UNSEEN = re.compile("[\ufe0e\ufe0f\u0640]")
@@ -108,8 +113,7 @@ def found(how: str, text: str, sought: str) -> str | None:
     """
     text = " ".join(text.split())
     if text.isascii() and sought.isascii():
-        is_there = {"starts with": str.startswith, "ends with": str.endswith, "contains": str.__contains__}
-        return sought if is_there[how](text.lower(), sought) else None
+        return sought if _IS_THERE[how](text.lower(), sought) else None
     # A capital I may be the Turkish ı, and is never the Turkish İ. A German ß may be written ss.
     spellings = [text.replace("I", "ı") if "i\u0307" in sought else text]
     if "ı" in sought:

@@ -64,7 +64,7 @@ class Conjecture(Task, tag="conjecture"):
         if "type" not in self._ways(scene) and not chips_for(scene.secret, rows):
             raise IkydError(_("the secret can’t be built from chips, so “ways” must include “type”."))
 
-    def _ways(self, scene: RuleScene) -> Sequence[str]:
+    def _ways(self, scene: RuleScene) -> Sequence[Literal["build", "type"]]:
         """Returns the author's ways, or both if the chips lack the letters that the secret needs."""
         lacks_chips = scene.secret.reads_other_letters and not chips_for(scene.secret, self.rows(scene))
         return self.ways if self.ways and not lacks_chips else ("build", "type")
