@@ -14,7 +14,7 @@ from tests.presses import send
             broken,
             r"“broken”, at its move 1: AttributeError: A card has no “colour”.*line: return view.hand\[0\]",
         ),
-        (lambda view: None, "“lambda”, at its move 1: “None” is not a move"),
+        (lambda view: None, "“Bot 1”, at its move 1: “None” is not a move"),
         (
             stubborn,
             "“stubborn”, at its move 2: “put .* in both rings” is not allowed: .* is not in your hand",
