@@ -47,7 +47,7 @@ def test_the_plot_names_each_strategy_as_text(deck):
 @pytest.mark.parametrize(
     ("strategy", "message"),
     [
-        (lambda seen, cards: None, "“lambda”, in game 1: it must return a card"),
+        (lambda seen, cards: None, "“Strategy 1”, in game 1: it must return a card"),
         (lambda seen, cards: cards[99], "in game 1: IndexError"),
         (lambda seen, cards: "pink cat 7", "has no card “pink cat 7”"),
         ("infomation", "Did you mean “information”"),
