@@ -15,8 +15,8 @@ from ikyd.teaching.library import Library
 from tests.classes import Device, InsetDevice
 from tests.homework import changed, collect, handed_in
 from tests.page_browser import Browser, give
-from tests.recipes import recipe_from
 from tests.samples import FOUR_RULES
+from tests.screens.recipes import recipe_from
 
 DECK = ikyd.load_deck("characters")
 RULES = ikyd.hypotheses(DECK, FOUR_RULES).yes("pink cat 3").no("green goat 2")
@@ -154,7 +154,7 @@ def test_a_published_notebook_is_handed_in_marked_and_taken_back(school, tmp_pat
         return Browser(tmp_path / browser, Library(tmp_path / "page")).open("notebook/week")
 
     def screens(pupil):
-        return [InsetDevice(pupil, at).presenter.screen.standing().answers().to_dict() for at in range(4)]
+        return [InsetDevice(pupil, at).presenter.screen.standing().answers().to_csv() for at in range(4)]
 
     pupil = page("home")
     InsetDevice(pupil, 0).press("pick:yes", "check")
@@ -184,4 +184,4 @@ def test_a_published_notebook_is_handed_in_marked_and_taken_back(school, tmp_pat
     elsewhere = page("library")
     assert screens(elsewhere) != screens(pupil)
     assert "Your work is back." in give(elsewhere, file).text
-    assert screens(elsewhere) == screens(pupil)
+    assert screens(elsewhere.press("open:notebook/week")) == screens(pupil)

@@ -21,8 +21,8 @@ from ikyd.screens.screen import DisplayOptions
 from ikyd.teaching.library import Library
 from tests.classes import Device
 from tests.presses import shown
-from tests.recipes import recipe_from
 from tests.samples import FOUR_RULES
+from tests.screens.recipes import recipe_from
 
 DECK = ikyd.load_deck("characters")
 FOUR = ikyd.hypotheses(DECK, FOUR_RULES)
@@ -74,6 +74,11 @@ def left_at(window, step):
 STEPPED = {
     "listed": lambda: clued(FOUR),
     "rule cards": lambda: clued(ikyd.hypotheses(DECK)),
+    "titled": lambda: clued(
+        ikyd.hypotheses(
+            DECK, [DECK.rule("color = pink", title="Rosy", note="Look!"), DECK.rule(is_small, title="Wee")]
+        )
+    ),
     "weighted": lambda: clued(ikyd.hypotheses(DECK, {"number is odd": 5, "character = cat": 1})),
     "functions": lambda: clued(
         ikyd.hypotheses(DECK, [lambda c: c.number > 2, lambda c: c.number > 4, is_small])
