@@ -62,6 +62,27 @@ DataFolder = Annotated[
 ]
 
 
+A_KIOSK = "A kiosk"
+KioskTitle = Annotated[str | None, typer.Option(help="Your own title.", rich_help_panel=A_KIOSK)]
+KioskWelcome = Annotated[
+    str | None, typer.Option(help="A sentence or two that invite a visitor.", rich_help_panel=A_KIOSK)
+]
+KioskPicture = Annotated[
+    str | None, typer.Option(help="The file of a photo or logo, or an emoji.", rich_help_panel=A_KIOSK)
+]
+
+
+def kiosk_words(
+    title: str | None, welcome: str | None, picture: str | None, *, is_kiosk: bool
+) -> dict[str, str | None]:
+    """Returns a venue's title, welcome and picture by name, and refuses any that has no kiosk to go in."""
+    words = {"title": title, "welcome": welcome, "picture": picture}
+    for name, value in words.items():
+        if value is not None and not is_kiosk:
+            raise IkydError(f"--{name} is only for a kiosk. Add --kiosk and an activity, or leave it out.")
+    return words
+
+
 def own_folder(data: Path | None) -> Path:
     """Returns the folder that --data names, or else the usual one."""
     if data and data.exists() and not data.is_dir():

@@ -8,11 +8,18 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperCommand, TyperOption
 
-from ikyd.cli.flags import DataFolder, NoBrowser, own_folder
+from ikyd.cli.flags import (
+    A_KIOSK,
+    DataFolder,
+    KioskPicture,
+    KioskTitle,
+    KioskWelcome,
+    NoBrowser,
+    kiosk_words,
+    own_folder,
+)
 from ikyd.common.errors import IkydError
 from ikyd.common.settings import Settings
-
-_A_KIOSK = "A kiosk"
 
 
 class NoRepeats(TyperCommand):
@@ -43,26 +50,19 @@ def serve(
             metavar="ACTIVITY",
             help="Run unattended: line, rings, who, GAME:DECK, a lesson, a notebook, a puzzle level such as "
             "G2, or a kiosk's file. Give it again for a menu.",
-            rich_help_panel=_A_KIOSK,
+            rich_help_panel=A_KIOSK,
         ),
     ] = None,
-    title: Annotated[str | None, typer.Option(help="Your own title.", rich_help_panel=_A_KIOSK)] = None,
-    welcome: Annotated[
-        str | None, typer.Option(help="A sentence or two that invite a visitor.", rich_help_panel=_A_KIOSK)
-    ] = None,
-    picture: Annotated[
-        str | None, typer.Option(help="The file of a photo or logo, or an emoji.", rich_help_panel=_A_KIOSK)
-    ] = None,
+    title: KioskTitle = None,
+    welcome: KioskWelcome = None,
+    picture: KioskPicture = None,
 ) -> None:
     """Open the classroom: a home page of activities, with no code in sight."""
     from ikyd.serving import classroom
 
-    words = {"title": title, "welcome": welcome, "picture": picture}
+    words = kiosk_words(title, welcome, picture, is_kiosk=bool(kiosk))
     if kiosk and notebooks:
         raise IkydError(f"Give notebooks or --kiosk, not both. For a menu, add: --kiosk {notebooks[0]}")
-    for name, value in words.items():
-        if value is not None and not kiosk:
-            raise IkydError(f"--{name} is only for a kiosk. Add --kiosk and an activity, or leave it out.")
     settings = Settings(own_folder(data), is_served=True, is_class=lan)
     shown = None
     if kiosk:

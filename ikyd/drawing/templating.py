@@ -50,6 +50,7 @@ TEACHER_STYLES = (
     "teacher/maker",
     "teacher/pasting",
     "teacher/entering",
+    "teacher/kiosks",
 )
 
 environment = Environment(

@@ -196,7 +196,7 @@ def data_files(contents: Contents, library: Library) -> dict[str, bytes]:
     files |= {f"{THEIRS}/booklets/{one.name}.json": json.encode(one) for one in contents.booklets}
     wanted = {"characters"}
     # A game or the explorer offers the built-in decks beside its own.
-    if contents.others or not all(isinstance(one, LessonRecipe | StepperRecipe) for one in contents.recipes):
+    if contents.others or offers_decks(contents.recipes):
         wanted.update(ours)
     for name, lesson in contents.lessons.items():
         form = cast(LessonForm, lesson.source)
@@ -211,16 +211,26 @@ def data_files(contents: Contents, library: Library) -> dict[str, bytes]:
         else:
             form = form_with_deck(lesson)
         files[f"{OURS}/lessons/{name}.toml"] = toml_text(form, lesson_form.FORMAT).encode()
-    for name in sorted(wanted):
-        files[f"{OURS}/decks/{name}{DECK_SUFFIX}"] = _deck_file(library.built_in(name))
-    return files
+    return files | built_in_deck_files(sorted(wanted), library)
+
+
+def offers_decks(recipes: Sequence[AnyRecipe]) -> bool:
+    return not all(isinstance(one, LessonRecipe | StepperRecipe) for one in recipes)
+
+
+def built_in_deck_files(names: Sequence[str], library: Library) -> dict[str, bytes]:
+    return {f"{OURS}/decks/{name}{DECK_SUFFIX}": _deck_file(library.built_in(name)) for name in names}
+
+
+def typeset_files(written: Sequence[str]) -> dict[str, bytes]:
+    """Returns some TeX already typeset, by its path in a page, which then needs no library."""
+    return {f"app/ikyd/common/tex/{READY_MADE.name}": ready_made(written)}
 
 
 def tex_files(contents: Contents) -> dict[str, bytes]:
-    """Returns the activities' TeX already typeset, by its path in a page, which then needs no library."""
     written = [tex for lesson in contents.lessons.values() for tex in all_tex(lesson)]
     written += [tex for recipe in contents.recipes for tex in recipe.tex]
-    return {f"app/ikyd/common/tex/{READY_MADE.name}": ready_made(written)}
+    return typeset_files(written)
 
 
 def migration_files(contents: Contents) -> dict[str, bytes]:

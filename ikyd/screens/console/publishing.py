@@ -33,11 +33,11 @@ class Published(NamedTuple):
 
 Shape = Literal["file", "site", "scorm"]
 _SHAPES: dict[str, Shape] = {"site": "site", "scorm": "scorm"}
-# A publisher takes the names of activities and decks, and the shape in which to publish them.
+# A publisher takes the names of activities and decks, or a kiosk's file, and the shape in which to publish them.
 Publisher = Callable[[Sequence[str], Shape], Published]
 
 
-class _Downloads(NamedTuple):
+class Downloads(NamedTuple):
     """These are the downloads that a finished publishing offers, with its remarks."""
 
     page: Download
@@ -53,16 +53,63 @@ def zipped(files: dict[str, bytes]) -> bytes:
     return packed.getvalue()
 
 
-class PublishingPart:
+class PageMaking:
+    """This makes a page in a thread, as that takes long enough for a browser to think its connection lost."""
+
+    def __init__(self) -> None:
+        self._making: Future[Downloads] | None = None
+        self._was_busy = False
+
+    @property
+    def is_busy(self) -> bool:
+        return self._making is not None and not self._making.done()
+
+    def start(self, make: Callable[[], Downloads]) -> None:
+        if not self.is_busy:
+            pool = ThreadPoolExecutor(1)
+            self._making = pool.submit(make)
+            pool.shutdown(wait=False)
+
+    def forget(self) -> None:
+        """Drops the page that was made, or is being made, since it is no longer the one that is wanted."""
+        self._making = None
+
+    def refresh(self) -> bool:
+        was_busy = self._was_busy
+        self._was_busy = self.is_busy
+        return was_busy != self._was_busy
+
+    def names(self) -> dict[str, object]:
+        downloads = None
+        remarks: list[str] = []
+        self._was_busy = self.is_busy
+        if self._making and not self._was_busy:
+            error = self._making.exception()
+            if error is None:
+                downloads = self._making.result()
+                remarks = downloads.remarks
+            elif isinstance(error, IkydError):
+                remarks = [str(error)]
+            else:
+                self._making = None
+                raise error
+        return {"is_busy": self._was_busy, "made": downloads, "remarks": remarks}
+
+    def on_save_page(self, which: str) -> Download | None:
+        if not (self._making and self._making.done()) or self._making.exception():
+            return None
+        downloads = self._making.result()
+        return downloads.for_teachers if which == "teachers" else downloads.page
+
+
+class PublishingPart(PageMaking):
     """This is the half of the homework screen that chooses activities, and makes a page of them."""
 
     def __init__(self, room: ClassState, publish: Publisher) -> None:
+        super().__init__()
         self._room = room
         self._publish = publish
         self._chosen: set[str] = set()
-        # Publishing runs in a thread, as it takes long enough for the page to think its connection lost.
-        self._making: Future[_Downloads] | None = None
-        self._was_busy = False
 
     def _offered(self) -> dict[str, ActivitySpec]:
         return {
@@ -82,49 +129,24 @@ class PublishingPart:
         paths = deck_files(self._room.library.data)
         return {DECK_KEY + name: name for name, path in paths.items() if not is_built_in(path)}
 
-    @property
-    def _is_busy(self) -> bool:
-        return self._making is not None and not self._making.done()
-
-    def refresh(self) -> bool:
-        was_busy = self._was_busy
-        self._was_busy = self._is_busy
-        return was_busy != self._was_busy
-
     def names(self) -> dict[str, object]:
-        downloads = None
-        remarks: list[str] = []
-        self._was_busy = self._is_busy
-        if self._making and not self._was_busy:
-            error = self._making.exception()
-            if error is None:
-                downloads = self._making.result()
-                remarks = downloads.remarks
-            elif isinstance(error, IkydError):
-                remarks = [str(error)]
-            else:
-                self._making = None
-                raise error
-        return {
+        return super().names() | {
             "activities": self._offered(),
             "notebooks": self._notebooks(),
             "decks": self._own_decks(),
             "chosen": self._chosen,
-            "is_busy": self._was_busy,
-            "made": downloads,
-            "remarks": remarks,
         }
 
     def on_choose(self, key: str) -> None:
-        if not self._is_busy and key in (*self._offered(), *self._notebooks(), *self._own_decks()):
+        if not self.is_busy and key in (*self._offered(), *self._notebooks(), *self._own_decks()):
             self._chosen = self._chosen ^ {key}
-            self._making = None
+            self.forget()
 
     def on_choose_all(self, _value: str) -> None:
         """Clears the ticks, or else ticks every activity. A deck or a notebook may be private, so is not."""
-        if not self._is_busy:
+        if not self.is_busy:
             self._chosen = set() if self._chosen else {*self._offered()}
-            self._making = None
+            self.forget()
 
     def on_publish(self, kind: str) -> None:
         keys = [key for key in (*self._offered(), *self._notebooks()) if key in self._chosen]
@@ -135,20 +157,11 @@ class PublishingPart:
 
         shape = _SHAPES.get(kind, "file")
 
-        def make() -> _Downloads:
+        def make() -> Downloads:
             files, for_teachers, remarks = self._publish(keys, shape)
             if shape == "file":
-                return _Downloads(Download(f"{stem}.html", *files.values()), None, remarks)
+                return Downloads(Download(f"{stem}.html", *files.values()), None, remarks)
             guides = Download(f"{stem}-teachers.zip", zipped(for_teachers)) if for_teachers else None
-            return _Downloads(Download(f"{stem}-{shape}.zip", zipped(files)), guides, remarks)
+            return Downloads(Download(f"{stem}-{shape}.zip", zipped(files)), guides, remarks)
 
-        if not self._is_busy:
-            pool = ThreadPoolExecutor(1)
-            self._making = pool.submit(make)
-            pool.shutdown(wait=False)
-
-    def on_save_page(self, which: str) -> Download | None:
-        if not (self._making and self._making.done()) or self._making.exception():
-            return None
-        downloads = self._making.result()
-        return downloads.for_teachers if which == "teachers" else downloads.page
+        self.start(make)

@@ -38,6 +38,7 @@ class ConsoleScreen(Screen):
         super().__init__()
         self._homework = HomeworkScreen(room, publish)
         self._room = room
+        self._publish = publish
         self._class = room.current.id
         # Whether a heartbeat has come since the last refresh.
         self._has_heard = False
@@ -59,6 +60,12 @@ class ConsoleScreen(Screen):
     def _maker(self) -> MakerScreen:
         return MakerScreen(self._room.library, DisplayOptions(home=_("Console")))
 
+    @cached_property
+    def _kiosks(self) -> Screen:
+        from ikyd.screens.console.kiosks.screen import KiosksScreen  # A class in session has no need of it.
+
+        return KiosksScreen(self._room.library, self._publish)
+
     @property
     def parts(self) -> tuple[object, ...]:
         return self, self._tab
@@ -76,6 +83,8 @@ class ConsoleScreen(Screen):
             self.new_turn(self.focus)
         if self.child is self._homework:
             return self._homework.refresh()
+        if self.child and self.child is vars(self).get("_kiosks"):
+            return self.child.refresh()
         if isinstance(self.child, ClassListScreen):
             return has_changed
         return has_changed and not self.child
@@ -151,6 +160,9 @@ class ConsoleScreen(Screen):
 
     def on_homework(self, _value: str) -> None:
         self.show(self._homework, self.focus)
+
+    def on_kiosks(self, _value: str) -> None:
+        self.show(self._kiosks, self.focus)
 
     def on_class_list(self, number: str) -> None:
         """Shows the list of the class with this id, or of the open class if there is no id."""

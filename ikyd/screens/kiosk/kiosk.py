@@ -12,6 +12,7 @@ from ikyd.files.decks import unpacked
 from ikyd.screens.activity import Context
 from ikyd.screens.booklets.booklet import Booklet
 from ikyd.screens.booklets.screen import BookletScreen
+from ikyd.screens.explorer import EXPLORER
 from ikyd.screens.lesson import LessonScreen
 from ikyd.screens.registry import ACTIVITIES, GAME_SCREENS
 from ikyd.screens.screen import Screen
@@ -77,6 +78,13 @@ class KioskPractice(KioskActivity, tag="practice"):
         return LessonScreen(Running(lesson), context.display)
 
 
+class KioskExplorer(KioskActivity, tag="explorer"):
+    """It offers the built-in decks."""
+
+    def open(self, context: Context, dice: Dice) -> Screen:
+        return EXPLORER.open(context)
+
+
 class KioskNotebook(KioskActivity, tag="notebook"):
     # It has no links, but those within itself.
     booklet: Booklet
@@ -92,7 +100,7 @@ class KioskNotebook(KioskActivity, tag="notebook"):
         return BookletScreen(structs.replace(self.booklet, parts=parts), context._replace(display=display))
 
 
-AnyKioskActivity = KioskLesson | KioskGame | KioskPractice | KioskNotebook
+AnyKioskActivity = KioskLesson | KioskGame | KioskPractice | KioskExplorer | KioskNotebook
 
 
 class Kiosk(Form):

@@ -12,9 +12,11 @@ from ikyd.screens.kiosk.kiosk import IDLE_SECONDS
 
 FORMAT = 1
 KIOSK_SUFFIX = ".kiosk.toml"
+MOST_IN_A_TITLE = 80
+MOST_IN_WORDS = 400
 
-_Title = Annotated[str, Meta(max_length=80)]
-_Words = Annotated[str, Meta(max_length=400)]
+_Title = Annotated[str, Meta(max_length=MOST_IN_A_TITLE)]
+_Words = Annotated[str, Meta(max_length=MOST_IN_WORDS)]
 
 
 class KioskEntry(Form):
@@ -40,6 +42,10 @@ class KioskForm(Form):
     @property
     def entries(self) -> list[KioskEntry]:
         return [KioskEntry(one) if isinstance(one, str) else one for one in self.activities]
+
+
+def is_a_kiosk_file(name: str) -> bool:
+    return name.casefold().endswith(KIOSK_SUFFIX)
 
 
 def kiosk_files(data: Path) -> dict[str, Path]:

@@ -13,16 +13,24 @@ from ikyd.files.decks import packed, read_deck
 from ikyd.files.paths import BUILT_IN, DECK_SUFFIX, TABLE_SUFFIXES, deck_files, lesson_files, located
 from ikyd.rules.deck import Deck
 from ikyd.screens.booklets.booklet import Booklet
-from ikyd.screens.kiosk.kiosk import AnyKioskActivity, KioskGame, KioskLesson, KioskNotebook, KioskPractice
-from ikyd.screens.kiosk.kiosk_file import KIOSK_SUFFIX, KioskEntry, kiosk_files
+from ikyd.screens.explorer import EXPLORER
+from ikyd.screens.kiosk.kiosk import (
+    AnyKioskActivity,
+    KioskExplorer,
+    KioskGame,
+    KioskLesson,
+    KioskNotebook,
+    KioskPractice,
+)
+from ikyd.screens.kiosk.kiosk_file import KioskEntry, is_a_kiosk_file, kiosk_files
 from ikyd.screens.kiosk.notebook_parts import opening_of, with_no_way_out
 from ikyd.screens.registry import ACTIVITIES, GAME_SCREENS
 from ikyd.screens.shelves import strand_of
 from ikyd.teaching.lessons.lesson_form import LessonForm
-from ikyd.teaching.lessons.loading import form_with_deck, read_lesson
+from ikyd.teaching.lessons.loading import PRACTICE, form_with_deck, read_lesson
 from ikyd.teaching.lessons.setup import LessonSetup
 from ikyd.teaching.library import Library
-from ikyd.teaching.puzzles.practice import LOGIC_KINDS, PUZZLE_KINDS, STARTS
+from ikyd.teaching.puzzles.practice import LOGIC_KINDS, PUZZLE_KINDS, STARTS, is_a_code, tidy_code
 from ikyd.teaching.steps.tell import Tell
 
 # The deck that each game has unless it is given another, by the game's name.
@@ -46,9 +54,14 @@ def is_a_notebook(name: str) -> bool:
     return name.lower().endswith(".ipynb")
 
 
+def is_kept_for_us(name: str) -> bool:
+    """Says whether a name means a game or a kind of puzzle, even if a lesson has that name too."""
+    return name.casefold() in map(str.casefold, (*GAME_DECKS, *STARTS))
+
+
 def is_an_activity(name: str, data: Path) -> bool:
     """Says whether a bare name is that of a game, a kind of puzzle or a lesson."""
-    return name.casefold() in map(str.casefold, (*GAME_DECKS, *STARTS, *lesson_files(data)))
+    return is_kept_for_us(name) or name.casefold() in map(str.casefold, lesson_files(data))
 
 
 def named_activity(
@@ -66,7 +79,26 @@ def named_activity(
         return _practice(name.upper(), library)
     if is_a_notebook(name):
         return _notebook(booklet_of(folder / Path(name).expanduser()))
+    if not is_an_activity(name, library.data) and (other := _tool_or_puzzle(name, library)):
+        return other
     return _lesson(_lesson_file(name, folder, library), library, is_fresh=entry.fresh)
+
+
+def _tool_or_puzzle(name: str, library: Library) -> NamedActivity | None:
+    """Returns the explorer, or the one puzzle that a code means. Returns None for any other name."""
+    if name.casefold() == "explorer":
+        picture = _emoji(EXPLORER.picture)
+        return NamedActivity(KioskExplorer(title=EXPLORER.title, idea=EXPLORER.idea, picture=picture))
+    if name.casefold() == "practice":
+        raise IkydError(_("For practice in a kiosk, name each kind and level of puzzle, such as G2 or V1."))
+    if not is_a_code(name):
+        return None
+    lesson = cast(LessonSetup, library.lesson(PRACTICE + tidy_code(name)))
+    picture = _picture_of(lesson, ())
+    form = form_with_deck(lesson)
+    return NamedActivity(
+        KioskLesson(lesson.name, form, False, title=lesson.title, idea=lesson.idea, picture=picture)
+    )
 
 
 def _emoji(emoji: str) -> str:
@@ -132,7 +164,7 @@ def _lesson_file(name: str, folder: Path, library: Library) -> Path:
     for known, path in lessons.items():
         if known.casefold() == name.casefold():
             return path
-    if name.lower().endswith(KIOSK_SUFFIX):
+    if is_a_kiosk_file(name):
         raise IkydError(_("{name} is a kiosk, which can’t be inside another.").format(name=quoted(name)))
     if name in library.deck_names or name.lower().endswith((DECK_SUFFIX, *TABLE_SUFFIXES)):
         cause = _("{name} is a deck. Put a game before it, as in: who:{deck}")

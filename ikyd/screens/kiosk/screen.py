@@ -11,7 +11,7 @@ from ikyd.files.paths import BUILT_IN
 from ikyd.screens.activity import Context
 from ikyd.screens.kiosk.forgetting import forget_the_visit
 from ikyd.screens.kiosk.kiosk import Kiosk, KioskActivity, KioskNotebook
-from ikyd.screens.screen import Confirm, DisplayOptions, Screen, whole_number
+from ikyd.screens.screen import Confirm, DisplayOptions, Page, Screen, whole_number
 from ikyd.teaching.library import Library
 
 WARNING_SECONDS = 20
@@ -58,6 +58,18 @@ class KioskMenuScreen(Screen):
         self._end()
 
 
+class _LicensesScreen(Screen):
+    title = _("Licenses")
+    template = "kiosk_licenses"
+
+    def __init__(self, text: str) -> None:
+        super().__init__()
+        self._text = text
+
+    def names(self) -> dict[str, object]:
+        return {"text": self._text}
+
+
 class KioskScreen(Screen):
     """This shows the invitation. During a visit its child is the menu, or else the only activity."""
 
@@ -65,8 +77,10 @@ class KioskScreen(Screen):
     child_actions = ("home", "next-person", "idle")
     wraps_child = True
 
-    def __init__(self, kiosk: Kiosk) -> None:
+    def __init__(self, kiosk: Kiosk, licenses: str = "") -> None:
+        """Only a published kiosk has `licenses`, since only that holds copies of other people's code."""
         super().__init__()
+        self._licenses = licenses
         self.title = kiosk.title
         self.focus = "go"
         self._kiosk = kiosk
@@ -86,7 +100,17 @@ class KioskScreen(Screen):
             "has_menu": self._has_menu,
             "has_bar": needs_a_bar and self._store is not None,
             "warning": WARNING_SECONDS,
+            "has_licenses": bool(self._licenses),
         }
+
+    def page(self) -> Page:
+        try:
+            return super().page()
+        except Exception:
+            # An activity that can't be drawn could not be left either, so the next frame is the invitation.
+            self.confirm = None
+            self.on_next_person()
+            raise
 
     def _begin(self, activity: KioskActivity) -> Screen:
         store = Store()
@@ -109,6 +133,10 @@ class KioskScreen(Screen):
             self.show(KioskMenuScreen(self._kiosk, self._begin, self._end))
         else:
             self.show(self._begin(self._kiosk.activities[0]))
+
+    def on_licenses(self, _value: str) -> None:
+        if self._licenses:
+            self.show(_LicensesScreen(self._licenses))
 
     def on_next_person(self, _value: str = "") -> None:
         self.show(None, "go")

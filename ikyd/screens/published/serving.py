@@ -13,12 +13,16 @@ from ikyd.classroom.homework.pages.work import STORE_NAME, copies_of_stores, key
 from ikyd.classroom.scorm.tracking import Launch
 from ikyd.classroom.store.database import Store
 from ikyd.drawing.templating import environment
+from ikyd.screens.kiosk.kiosk import Kiosk
+from ikyd.screens.kiosk.screen import KioskScreen
 from ikyd.screens.presenter import Message, Presenter
 from ikyd.screens.published.course import CourseScreen
 from ikyd.screens.published.frame import ROOT
 from ikyd.screens.published.screen import PublishedScreen
 from ikyd.teaching.library import Library
 
+# This is the path in a page of a kiosk's data.
+KIOSK_DATA = "own/kiosk.json"
 # It takes a request, the file that is being uploaded, and a `_Keeping`. It returns the replies, with whatever
 # the browser needs to keep the work. An empty request gets the current frame. All but the file are JSON.
 Answerer = Callable[[str, Any, str], str]
@@ -102,3 +106,11 @@ def serve_course(about: str, launch: str) -> Answerer:
         return json.dumps({"replies": replies, "report": screen.tracker.report()})
 
     return answer
+
+
+def serve_kiosk() -> Answerer:
+    """Serves a page that keeps no work at all."""
+    environment.loader = ModuleLoader(ROOT / "templates")
+    kiosk = msgspec.json.decode((ROOT / KIOSK_DATA).read_bytes(), type=Kiosk)
+    presenter = Presenter(KioskScreen(kiosk, licenses=(ROOT / "LICENSES.txt").read_text("utf-8")))
+    return lambda request, upload, _keeping: json.dumps({"replies": _replies(presenter, request, upload)})

@@ -1,4 +1,4 @@
-// A page's work has one of two homes: the browser, or a course's system. Each can do the same things.
+// A page's work has one of three homes: the browser, a course's system, or none. Each can do the same things.
 
 import { makeKeeper } from "./keeping.js";
 import { makeSitting } from "./sitting.js";
@@ -40,20 +40,32 @@ export async function inTheBrowser(FS, about, link, isProjected) {
   };
 }
 
+/** Returns the home of a kiosk's work, which is nowhere. It has time to load NumPy before anyone comes. */
+export function nowhere() {
+  return {
+    keeping: () => "",
+    hasEnded: () => false,
+    watch() {},
+    isKept: () => true,
+    isOurs: () => true,
+    isTakenOver: () => false,
+    mayNeedNumPy: () => true,
+    noteNumPy() {},
+    serve: (python) => python.serve_kiosk(),
+    begin() {},
+    save() {},
+  };
+}
+
 /** Returns the home of a SCORM package's work. Nothing stays in the browser for another learner to see. */
 export function inTheCourse(course, about) {
   let isKept = true;
   return {
+    ...nowhere(),
     keeping: () => JSON.stringify({ isKept }),
-    hasEnded: () => false,
-    watch() {},
     isKept: () => isKept,
-    isOurs: () => true,
-    isTakenOver: () => false,
     mayNeedNumPy: () => Boolean(course.launch.suspendData),
-    noteNumPy() {},
     serve: (python) => python.serve_course(JSON.stringify(about), JSON.stringify(course.launch)),
-    begin() {},
     save({ report }) {
       isKept = course.save(report);
     },

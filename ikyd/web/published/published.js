@@ -4,7 +4,7 @@ import { mount } from "../view/view.js";
 import { unpack } from "./bundles.js";
 import { watchCopying } from "./copying.js";
 import { joinCourse } from "./course.js";
-import { inTheBrowser, inTheCourse } from "./homes.js";
+import { inTheBrowser, inTheCourse, nowhere } from "./homes.js";
 import { fromText } from "./inline.js";
 
 const about = JSON.parse(document.getElementById("about").textContent);
@@ -15,6 +15,8 @@ const total = Object.entries(about.parts).reduce(
   0,
 );
 const REDRAW = { do: "redraw", value: "", turn: "" };
+// A kiosk waits this many milliseconds to start again after an error, and longer if it could not start.
+const RESTART = { running: 3000, starting: 30_000 };
 let loaded = 0;
 
 /** Returns a part, decompressed, as a Response. A part is a file beside the page, or else text within it. */
@@ -78,8 +80,8 @@ async function start() {
   const [pyodide, app, data] = await Promise.all([startPyodide(), bytesOf("app"), bytesOf("data")]);
   starting.querySelector("progress").value = 0.9;
   const { FS } = pyodide;
-  // In a course, a link to the big screen would show the answers.
-  const link = course ? "" : decodeURIComponent(location.hash.slice(1));
+  // In a course, a link to the big screen would show the answers. A kiosk follows no link at all.
+  const link = course || about.isKiosk ? "" : decodeURIComponent(location.hash.slice(1));
   const isProjected = link.startsWith("project/");
   if (starting.dataset.trouble) return;
   const install = (bundle) => {
@@ -88,7 +90,9 @@ async function start() {
   };
   install(app);
   install(data);
-  const home = course ? inTheCourse(course, about) : await inTheBrowser(FS, about, link, isProjected);
+  let home = nowhere();
+  if (course) home = inTheCourse(course, about);
+  else if (!about.isKiosk) home = await inTheBrowser(FS, about, link, isProjected);
   let hasNumPy = false;
 
   async function loadNumPy() {
@@ -137,17 +141,24 @@ async function start() {
     if (home.isKept() !== wasKept) view.receive(ask(JSON.stringify(REDRAW)).replies[0][0]);
   }
 
+  /** Offers a reload. Nobody is at a kiosk to press that, so a kiosk reloads by itself. */
+  function fail() {
+    if (!about.isKiosk) return view.warn(about.words.failed, about.words.again, () => location.reload());
+    setTimeout(() => location.reload(), RESTART.running);
+    view.warn(about.words.restarting);
+  }
+
   function post(request, [upload] = []) {
-    queue = queue
-      .then(() => answer(request, upload))
-      .catch(() => view.warn(about.words.failed, about.words.again, () => location.reload()));
+    queue = queue.then(() => answer(request, upload)).catch(fail);
   }
 
   // From now on a reload comes back to wherever the student is, and not to the link.
   if (link && !isProjected) history.replaceState(null, "", location.href.split("#")[0]);
   starting.remove();
   view.receive(first.replies[0][0]);
-  addEventListener("hashchange", () => location.reload());
+  // A browser also reports harmless things, such as a late resize, but with no error.
+  if (about.isKiosk) addEventListener("error", ({ error }) => error && fail());
+  else addEventListener("hashchange", () => location.reload());
   post({ do: "pulse", value: "", turn: "" });
   home.watch(() => (home.isTakenOver() || home.hasEnded()) && post(REDRAW));
   if (about.isSite) workOffline();
@@ -166,5 +177,6 @@ if (!starting.dataset.trouble) {
     const isOld = error instanceof WebAssembly.CompileError || error instanceof SyntaxError;
     window.tellOfTrouble(isOld ? "old" : error.message === "missing" ? "missing" : "failed");
     if (starting.dataset.trouble === "failed") console.error(error);
+    if (about.isKiosk && !isOld) setTimeout(() => location.reload(), RESTART.starting);
   });
 }

@@ -21,8 +21,8 @@ export function watchBack(page, send, isAlone, signal) {
   }
 
   function mark() {
-    // Two screens would undo each other's entries without end.
-    if (!isAlone()) return;
+    // Two screens would undo each other's entries without end. A published kiosk leaves no entries.
+    if (!isAlone() || page.closest("[data-traceless]")) return;
     const [had, wanted] = [entries(), depth()];
     if (isTidying || had === wanted) return;
     isTidying = had > wanted;

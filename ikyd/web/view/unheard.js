@@ -2,15 +2,17 @@
 
 const KEY = "ikyd-unheard";
 
-function storage(use) {
-  try {
-    return use(sessionStorage);
-  } catch {
-    return null; // A browser may refuse to store anything.
-  }
-}
-
 export function watchTyping(page, resend) {
+  function storage(use) {
+    // A kiosk keeps nothing of a visitor's.
+    if (page.closest("[data-kiosk]") || page.querySelector("[data-kiosk]")) return null;
+    try {
+      return use(sessionStorage);
+    } catch {
+      return null; // A browser may refuse to store anything.
+    }
+  }
+
   const question = () => page.querySelector("[data-focus=heading]")?.textContent;
   // At a shared device, the next child must not be given the last one's text.
   // A nickname is not enough, since a child of another class may have the same one.
