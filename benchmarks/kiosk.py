@@ -1,6 +1,8 @@
-"""This shows that visitors leave a served kiosk's memory flat: python -m benchmarks.kiosk [VISITORS]
+"""This shows that visitors leave a kiosk's memory flat.
 
-It needs Linux, for its measure of memory, and fails if the memory grows after a warm-up.
+    python -m benchmarks.kiosk [served | published] [VISITORS]
+
+It fails if the memory grows after a warm-up. The served half needs Linux, and the published half Chromium.
 """
 
 import asyncio
@@ -9,17 +11,20 @@ import re
 import sys
 import tempfile
 import time
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
+from contextlib import suppress
 from html import unescape
 from pathlib import Path
 from typing import NamedTuple
 
 import nbformat
 import psutil
+from playwright.sync_api import CDPSession, Page, sync_playwright
 
 from ikyd.serving.messages import A_SECOND
+from tests.browser.student import launch
 from tests.clients import Client
-from tests.servers import running
+from tests.servers import publish, running
 
 VISITORS = 1000
 # This share of the visitors comes before the first reading, so that every template and module is loaded.
@@ -117,7 +122,7 @@ def own_megabytes(process: psutil.Process) -> float:
     return float(memory.rss - memory.shared) / 1e6
 
 
-async def soak(visitors: int) -> bool:
+async def soak_served(visitors: int) -> bool:
     with tempfile.TemporaryDirectory() as folder:
         flags = [f"--kiosk={name}" for name in mixed_menu(Path(folder))]
         with running("serve", *flags) as server:
@@ -137,17 +142,74 @@ async def soak(visitors: int) -> bool:
                 if number % 50 == 0:
                     print(f"{number} of {visitors} visitors have come.", flush=True)
                 if number in (warm_up, visitors):
-                    readings.append({name: own_megabytes(one) for name, one in processes.items()})
+                    readings.append(
+                        {f"The {name}, in MB": own_megabytes(one) for name, one in processes.items()}
+                    )
             assert "Traceback" not in server.output, server.output
+    return is_flat(readings, visitors)
+
+
+def browser_memory(page: Page, tools: CDPSession) -> dict[str, float]:
+    # The second collection frees what the first one's finalizers have let go.
+    for _collection in range(2):
+        page.evaluate("new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve, 100)))")
+        tools.send("HeapProfiler.collectGarbage")
+    return {
+        "WebAssembly’s memory, in MB": page.evaluate("wasmMemory.buffer.byteLength") / 1e6,
+        "JavaScript’s heap, in MB": tools.send("Runtime.getHeapUsage")["usedSize"] / 1e6,
+        "DOM nodes": tools.send("Memory.getDOMCounters")["nodes"],
+    }
+
+
+def soak_published(visitors: int) -> bool:
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+        file = Path(folder, "kiosk.html")
+        publish(*mixed_menu(Path(folder)), "--kiosk", "--out", file, "--data", folder)
+        page = launch(playwright).new_page(offline=True)
+        errors: list[object] = []
+        page.on("pageerror", lambda error: errors.append(error))
+        page.add_init_script(path=Path(__file__).with_name("kiosk_visitor.js"))
+        page.goto(file.as_uri())
+        page.locator(".kiosk-invitation").wait_for(timeout=120_000)
+        # A reload would empty the memory, and so hide a leak.
+        page.on("load", lambda _page: errors.append("The page started again."))
+        tools = page.context.new_cdp_session(page)
+        readings = []
+        for number in range(1, visitors + 1):
+            presses = visit(number)
+            with suppress(StopIteration):
+                press = next(presses)
+                while True:
+                    press = presses.send(page.evaluate("(press) => htmlAfter(press)", [*press]))
+            assert not errors, errors
+            if number % 50 == 0:
+                print(f"{number} of {visitors} visitors have come.", flush=True)
+            if number in (round(visitors * WARM_UP), visitors):
+                readings.append(browser_memory(page, tools))
+        missed = page.evaluate("window.missedPresses ?? 0")
+        assert missed <= visitors / 10, f"{missed} presses found no button."
+    return is_flat(readings, visitors)
+
+
+def is_flat(readings: Sequence[dict[str, float]], visitors: int) -> bool:
+    """Prints how each measure grew from the warm-up to the end, and says whether all stayed flat."""
     warm, last = readings
-    ratios = {name: last[name] / warm[name] for name in processes}
+    ratios = {name: last[name] / warm[name] for name in warm}
     for name, ratio in ratios.items():
         print(
-            f"The {name} after {warm_up} and {visitors} visitors: {warm[name]:.1f} and {last[name]:.1f} MB, "
-            f"{ratio:.3f} times as much{'' if ratio <= MOST_GROWTH else '  MISSED'}"
+            f"{name}, after {round(visitors * WARM_UP)} and {visitors} visitors: {warm[name]:.4g} and "
+            f"{last[name]:.4g}, {ratio:.3f} times as much{'' if ratio <= MOST_GROWTH else '  MISSED'}"
         )
     return max(ratios.values()) <= MOST_GROWTH
 
 
+def main(arguments: Sequence[str]) -> bool:
+    halves = {"served": lambda count: asyncio.run(soak_served(count)), "published": soak_published}
+    visitors = next((int(one) for one in arguments if one.isdigit()), VISITORS)
+    chosen = [one for one in arguments if not one.isdigit()] or [*halves]
+    results = [halves[half](visitors) for half in chosen]
+    return all(results)
+
+
 if __name__ == "__main__":
-    sys.exit(not asyncio.run(soak(int(sys.argv[1]) if sys.argv[1:] else VISITORS)))
+    sys.exit(not main(sys.argv[1:]))

@@ -33,7 +33,7 @@ class Published(NamedTuple):
 
 Shape = Literal["file", "site", "scorm"]
 _SHAPES: dict[str, Shape] = {"site": "site", "scorm": "scorm"}
-# A publisher takes the names of activities and decks, or a kiosk's file, and the shape in which to publish them.
+# A publisher takes the names of activities and decks, or a kiosk's file, and the shape to publish in.
 Publisher = Callable[[Sequence[str], Shape], Published]
 
 
