@@ -47,7 +47,10 @@ def kiosk_in(cargo):
 def test_each_way_of_typing_it_gives_the_same_kiosk(pack, write):
     write("hall.kiosk.toml", 'format = 1\ntitle = "Hall"\nactivities = ["G1", "who"]')
     usual = pack("G1", "who", "--kiosk", "--title", "Hall")
-    assert ([one.title for one in kiosk_in(usual).activities][1], usual.title) == ("Who is it? The game", "Hall")
+    assert ([one.title for one in kiosk_in(usual).activities][1], usual.title) == (
+        "Who is it? The game",
+        "Hall",
+    )
     assert pack("--kiosk", "G1", "--kiosk=who", "--title", "Hall") == usual
     assert pack("--kiosk", "hall") == pack("hall.kiosk.toml") == usual
 

@@ -40,13 +40,13 @@ def other_offers(library: Library) -> dict[str, dict[str, str]]:
             own[_path_from(library.data, files[name]) if is_kept_for_us(name) else name] = lesson.title
     notebooks = {_path_from(library.data, path): path.name for path in own_notebooks(library.data).values()}
     puzzles = {
-        start: _("{puzzle}, level {n}").format(puzzle=PUZZLE_KINDS[start[0]].title, n=start[1:])
+        start: _("{puzzle} (level {n})").format(puzzle=PUZZLE_KINDS[start[0]].title, n=start[1:])
         for start in STARTS
         if start[0].isalpha()
     }
     return {
         _("Your lessons, as you wrote them"): own,
         _("Your notebooks, without their code"): notebooks,
-        _("Puzzles, new for each visitor"): puzzles,
         _("Built-in lessons, most as short puzzles"): ours,
+        _("Puzzles, new for each visitor"): puzzles,
     }
