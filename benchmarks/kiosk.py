@@ -15,7 +15,7 @@ from collections.abc import Generator, Sequence
 from contextlib import suppress
 from html import unescape
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import nbformat
 import psutil
@@ -30,6 +30,8 @@ VISITORS = 1000
 # This share of the visitors comes before the first reading, so that every template and module is loaded.
 WARM_UP = 0.2
 MOST_GROWTH = 1.02
+# Chromium keeps some dozens of the latest SVG pictures, each as a document. Their number goes up and down.
+_MOST_DOCUMENTS = 150
 _PRESSES = 8
 _BUTTON = re.compile(r'<button [^>]*data-do="(?!home"|next-person")[^>]*>')
 _CELLS = (
@@ -149,15 +151,32 @@ async def soak_served(visitors: int) -> bool:
     return is_flat(readings, visitors)
 
 
+def _nodes_in(tree: dict[str, Any]) -> int:
+    return 1 + sum(map(_nodes_in, tree.get("children", ())))
+
+
+def own_nodes(tools: CDPSession) -> int:
+    """Returns how many nodes the page has, with any that it has taken off the screen and still holds."""
+    trees = [tools.send("DOM.getDocument", {"depth": -1})["root"]]
+    trees += [one["treeNode"] for one in tools.send("DOM.getDetachedDomNodes")["detachedNodes"]]
+    tools.send("DOM.disable")
+    return sum(map(_nodes_in, trees))
+
+
 def browser_memory(page: Page, tools: CDPSession) -> dict[str, float]:
+    # The view holds the last thing that was pressed, so each reading comes after the same presses.
+    for do in ("begin", "home"):
+        page.evaluate("(press) => htmlAfter(press)", [*KioskPress(do)])
     # The second collection frees what the first one's finalizers have let go.
     for _collection in range(2):
         page.evaluate("new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve, 100)))")
         tools.send("HeapProfiler.collectGarbage")
+    documents = tools.send("Memory.getDOMCounters")["documents"]
+    assert documents <= _MOST_DOCUMENTS, f"The browser holds {documents} pictures."
     return {
         "WebAssembly’s memory, in MB": page.evaluate("wasmMemory.buffer.byteLength") / 1e6,
         "JavaScript’s heap, in MB": tools.send("Runtime.getHeapUsage")["usedSize"] / 1e6,
-        "DOM nodes": tools.send("Memory.getDOMCounters")["nodes"],
+        "DOM nodes": own_nodes(tools),
     }
 
 
