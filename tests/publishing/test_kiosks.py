@@ -82,6 +82,7 @@ def test_nothing_of_the_teachers_goes_in_unless_it_is_named(pack, write, tmp_pat
     assert b"Pupil1" in pack("who:characters", "--kiosk").data[KIOSK_DATA]
 
 
+@pytest.mark.slow
 def test_it_carries_its_tex_and_emoji_and_numpy_and_decks_where_they_are_needed(pack, write, tmp_path):
     write("lessons/ours.toml", OWN)
     cargo = pack("ours", "2KXM", "--kiosk", "--welcome", "Is $y_1$ next?")
