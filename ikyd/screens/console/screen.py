@@ -81,13 +81,9 @@ class ConsoleScreen(Screen):
         if self._class != self._room.current.id:
             self._class = self._room.current.id
             self.new_turn(self.focus)
-        if self.child is self._homework:
-            return self._homework.refresh()
-        if self.child and self.child is vars(self).get("_kiosks"):
-            return self.child.refresh()
-        if isinstance(self.child, ClassListScreen):
+        if self.child is None or isinstance(self.child, ClassListScreen):
             return has_changed
-        return has_changed and not self.child
+        return not isinstance(self.child, MakerScreen) and self.child.refresh()
 
     def act(self, do: str, value: str) -> Download | None:
         tab, place = self._tab, self._tab.place
