@@ -32,6 +32,7 @@ _READING = (
     _for_a_table("name_column", str, 'The column of names. "" numbers the cards.'),
     _for_a_table("decimal", str, "point or comma."),
     _for_a_table("column", list[str], "text, number, yes/no, ticks, picture or skip.", metavar="TITLE=KIND"),
+    _for_a_table("literal", bool, "Take cells such as 100C and 2 million just as they stand."),
     _for_a_table("all_rows", bool, "Keep rows that look like titles, totals or notes."),
     _for_a_table("hidden", bool, "Keep a workbook's hidden rows and columns."),
 )

@@ -55,7 +55,11 @@ class CardFacts:
         if isinstance(value, bool) and column.name in self._worded and words:
             return words
         label = fact_line(column).removesuffix("{" + column.name + "}")
-        return " ".join((label + ("?" if value is None else column.shown(value, beside=label))).split())
+        if value is None:
+            text = column.in_place_of_unknown(card.name, beside=label) or "?"
+        else:
+            text = column.shown(value, beside=label)
+        return " ".join((label + text).split())
 
 
 def columns_needed(remaining: Remaining) -> frozenset[str]:

@@ -120,7 +120,9 @@ def _wording(column: Column, form: ColumnForm) -> Wording:
     if form.unit and column.kind != "number":
         raise IkydError(_("“unit” is for a column of numbers."))
     wording = Wording(form.style, groups, pictures, form.yes, form.no, form.one, marks, form.noun)
-    wording = replace(wording, unit=form.unit.strip(), is_bookkeeping=form.bookkeeping)
+    wording = replace(
+        wording, unit=(form.unit or "").strip(), is_bookkeeping=form.bookkeeping, written=form.written
+    )
     if column.name == NAME and word_count(form):
         raise IkydError(_("“also” and “words” are for a column of facts, and not for the cards’ names."))
     # Two keys may spell one value, as "yes" and "true" do.
@@ -172,10 +174,13 @@ def _face(
 
     def filled(slot: re.Match[str]) -> str:
         value = row.get(slot[1])
-        if value is None or slot[1] not in columns:
+        if slot[1] not in columns:
             return cell(slot[1], unknown)
         # The slot's own line may give the unit already.
-        return columns[slot[1]].shown(value, beside=_SLOT.sub("{}", slot.string))
+        line = _SLOT.sub("{}", slot.string)
+        if value is None:
+            return columns[slot[1]].in_place_of_unknown(str(row[NAME]), beside=line) or unknown
+        return columns[slot[1]].shown(value, beside=line)
 
     # In a caption that lists facts, an unknown one is marked.
     unknown = "?" if "\n" in look.caption else ""

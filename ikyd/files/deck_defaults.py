@@ -99,11 +99,13 @@ def with_meanings(table: Table, form: DeckForm) -> DeckForm:
     titles = {column_key(title): title for title in form.columns}
     columns = dict(form.columns)
     for title, meaning in table.meanings.items():
-        if title in table.columns and (meaning.unit or meaning.is_bookkeeping is not None):
+        if title in table.columns and (meaning.unit or meaning.written or meaning.is_bookkeeping is not None):
             key = titles.get(column_key(title), title)
             given = columns.get(key, ColumnForm())
             bookkeeping = meaning.is_bookkeeping if given.bookkeeping is None else given.bookkeeping
-            columns[key] = structs.replace(given, unit=given.unit or meaning.unit, bookkeeping=bookkeeping)
+            unit = (meaning.unit or None) if given.unit is None else given.unit
+            written = given.written | {table.names[row]: text for row, text in meaning.written}
+            columns[key] = structs.replace(given, unit=unit, bookkeeping=bookkeeping, written=written)
     return structs.replace(form, columns=columns)
 
 

@@ -26,10 +26,12 @@ class ColumnForm(Form):
     # Other words that people may type for the column, and for each of its values.
     also: list[str] = []
     words: dict[str, list[str]] = {}
-    # What its numbers are measured in, such as "cm".
-    unit: Annotated[str, Meta(max_length=40)] = ""
+    # What its numbers are measured in, such as "cm". With None, its cells say.
+    unit: Annotated[str, Meta(max_length=40)] | None = None
     # Whether it only numbers, dates or catalogs the rows. With None, its heading and cells decide.
     bookkeeping: bool | None = None
+    # What is shown for an unknown number, such as "<0.5", by the card's name.
+    written: dict[str, Annotated[str, Meta(max_length=40)]] = {}
 
 
 class LookForm(Form):

@@ -15,7 +15,7 @@ from ikyd.common.translation import _
 from ikyd.rules.cards import column_key
 from ikyd.rules.deck import Deck
 from ikyd.rules.rule import Rule
-from ikyd.rules.syntax import cells
+from ikyd.rules.syntax import Compare, cells, nodes, spelled
 
 Loaded = TypeVar("Loaded")
 READ_LITERALLY = _(
@@ -72,8 +72,17 @@ def _agree(rule: Rule, literal: Rule) -> bool:
         return False
     names = [cell.column for cell in cells(rule.formula)]
     if all(rule.deck.column(name).kind == literal.deck.column(name).kind for name in names):
-        return True
+        # "People > 2" was written for 2.1 and not for 2.1 million, if it tells the cards apart only that way.
+        has_numbers = any(rule.deck.column(name).kind == "number" for name in names)
+        return not has_numbers or not _is_idle(rule) or _is_idle(literal)
     return all(
         rule.answers(one) == literal.answers(other)
         for one, other in zip(rule.deck.cards[:50], literal.deck.cards, strict=False)
     )
+
+
+def _is_idle(rule: Rule) -> bool:
+    """Says whether a rule, or any comparison in it, gives one answer for every card."""
+    parts = [part for part in nodes(rule.formula) if isinstance(part, Compare)]
+    tests = [rule.deck.rule(spelled(part)) for part in parts] or [rule]
+    return not all(all(test.answers(None)) for test in tests if not test.looks_back)

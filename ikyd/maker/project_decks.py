@@ -132,6 +132,8 @@ def _fitted(form: DeckForm, deck: Deck, words: dict[str, ColumnWords]) -> DeckFo
         if column := deck.find_column(title):
             with_usable_words = words[title].as_kept(given) if title in words else without_words(given)
             fitted = _fitted_column(with_usable_words, column)
+            unknown = {card.name for card in deck if card.cells[column.name] is None} if given.written else ()
+            fitted.written = {name: text for name, text in given.written.items() if name in unknown}
             # Words that are all left out must leave the column as if it had never had any.
             if fitted != ColumnForm() or not word_count(given):
                 columns[title] = fitted
@@ -148,7 +150,7 @@ def _fitted_column(form: ColumnForm, column: Column) -> ColumnForm:
         pictures={word: form.pictures[word] for word in known(form.pictures)},
         marks={word: form.marks[word] for word in known(form.marks)},
         one=form.one if column.kind == "number" else "",
-        unit=form.unit if column.kind == "number" else "",
+        unit=form.unit if column.kind == "number" else None,
     )
 
 

@@ -1,5 +1,6 @@
 """This module puts each doubt about a table to the teacher, and shows what each answer would give."""
 
+import re
 from contextlib import suppress
 from typing import Literal, NamedTuple
 
@@ -7,6 +8,7 @@ from msgspec import structs
 
 from ikyd.common.errors import IkydError
 from ikyd.common.translation import _, ngettext, quoted
+from ikyd.files.tables.columns import decimal_evidence
 from ikyd.files.tables.layout import layout
 from ikyd.files.tables.options import ReadingQuestion, ReadOptions, Remarks, Role, some
 from ikyd.files.tables.reading import ColumnReport, grid_of, read_layout
@@ -17,6 +19,11 @@ _MOST_CHOICES = 6
 # This many cards are enough to find the column of names in.
 _SAMPLE = 50
 _KINDS: dict[Role, str] = {"number": _("Read it as numbers"), "text": _("Read it as text")}
+_KEEPING = {
+    "number": _("Keep it as numbers"),
+    "text": _("Keep it as text"),
+    "picture": _("Keep it as pictures"),
+}
 _DECIMALS: dict[Literal["point", "comma"], str] = {
     "point": _("A point is the decimal mark"),
     "comma": _("A comma is the decimal mark"),
@@ -62,7 +69,7 @@ def next_question(project: Project, accounts: list[ColumnReport]) -> OpenQuestio
     for at, account in enumerate(accounts):
         if project.sheet and account.doubt and account.doubt != project.sheet.columns[at].accepted_doubt:
             prompt = _("How should the column {name} be read?").format(name=quoted(account.title))
-            choices = _column_choices(project.sheet, at, account)
+            choices = _column_choices(project.sheet, at, accounts)
             return OpenQuestion(prompt, account.doubt, account.remark, choices)
     return None
 
@@ -91,17 +98,18 @@ def _outcome(data: bytes, reading: ReadOptions) -> str:
     return f"{cards}\n{_('Facts: {titles}').format(titles=some(facts))}" if facts else cards
 
 
-def _column_choices(sheet: Sheet, at: int, account: ColumnReport) -> list[ReadingChoice]:
+def _column_choices(sheet: Sheet, at: int, accounts: list[ColumnReport]) -> list[ReadingChoice]:
     """Returns the present reading of a column, each other one that differs from it, and leaving it out."""
-    column = sheet.columns[at]
+    column, account = sheet.columns[at], accounts[at]
+    witnesses = _decimal_witnesses(sheet, at, accounts)
     as_it_is = ColumnReading(at, column.role, sheet.decimal, account.doubt)
-    choices = [ReadingChoice(_("Keep it as it is"), account.description, as_it_is)]
+    choices = [ReadingChoice(_words_for_keeping(account), account.description, as_it_is)]
     ways = [(words, role, sheet.decimal) for role, words in _KINDS.items()]
     if account.role == "number":
         ways[1:1] = [(words, "number", decimal) for decimal, words in _DECIMALS.items()]
     seen = [account]
     for words, role, decimal in ways:
-        other = _read_alone(sheet, structs.replace(column, role=role), decimal)
+        other = _read_first(sheet, [structs.replace(column, role=role), *witnesses], decimal)
         if other is None or all(value is None for value in other.values):
             continue
         # A column that only numbers the rows has the same values as one that is a fact, but no rule cards.
@@ -114,9 +122,29 @@ def _column_choices(sheet: Sheet, at: int, account: ColumnReport) -> list[Readin
     return [*choices, ReadingChoice(_("Leave it out"), _("The cards won’t have this fact."), left_out)]
 
 
-def _read_alone(
-    sheet: Sheet, column: SheetColumn, decimal: Literal["point", "comma"] | None
+def _words_for_keeping(account: ColumnReport) -> str:
+    if account.role == "number" and account.is_bookkeeping:
+        return _("Keep it, with no rule cards")
+    return _KEEPING.get(account.role, _("Keep it as yes or no"))
+
+
+def _decimal_witnesses(sheet: Sheet, at: int, accounts: list[ColumnReport]) -> list[SheetColumn]:
+    """Returns the other columns that show what the comma in this one's "2,000" is.
+
+    Without them a choice would leave another doubt than the one that was accepted, and be asked about again.
+    """
+    if not any(re.search(r"\d[.,]\d{3}", cell) for cell in sheet.columns[at].cells):
+        return []
+    return [
+        column
+        for place, (column, account) in enumerate(zip(sheet.columns, accounts, strict=True))
+        if place != at and account.role == "number" and decimal_evidence({*column.cells})
+    ]
+
+
+def _read_first(
+    sheet: Sheet, columns: list[SheetColumn], decimal: Literal["point", "comma"] | None
 ) -> ColumnReport | None:
     with suppress(IkydError):
-        return Sheet([column], Remarks(), sheet.is_semicolons, decimal).read().accounts[0]
+        return Sheet(columns, Remarks(), sheet.is_semicolons, decimal).read().accounts[0]
     return None

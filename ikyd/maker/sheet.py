@@ -29,6 +29,8 @@ class SheetColumn(Struct):
     accepted_doubt: str = ""
     # Each cell as the deck was opened, with its literal reading. Students' work is known by the second.
     literal: list[tuple[str, str]] = []
+    # The unit that a row under the headings gave it.
+    unit: str = ""
 
 
 class Sheet(Struct):
@@ -49,6 +51,8 @@ class Sheet(Struct):
         for title, cells in zip(titles_of(laid_out, remarks), by_column, strict=True):
             is_exact = all(isinstance(cell, Exact) for cell in cells if cell)
             columns.append(SheetColumn(title, [*map(str, cells)], is_exact=is_exact))
+        for column, unit in zip(columns, laid_out.units, strict=False):
+            column.unit = unit
         sheet = cls(columns, remarks, grid.separator == "semicolon")
         # The names are settled now, so that editing a cell can't move them to another column.
         with suppress(IkydError):
@@ -87,7 +91,9 @@ class Sheet(Struct):
             columns=roles, name_column=name_column.title if name_column else "", decimal=self.decimal
         )
         remarks = Remarks([*self.remarks.notes], [*self.remarks.doubts])
-        laid_out = Layout([column.title for column in self.columns], rows)
+        laid_out = Layout(
+            [column.title for column in self.columns], rows, [column.unit for column in self.columns]
+        )
         read = read_layout(laid_out, reading, remarks, is_semicolons=self.is_semicolons)
         for column, account in zip(self.columns, read.accounts, strict=True):
             if account.doubt and account.doubt == column.accepted_doubt:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from decimal import Context
 from fractions import Fraction
@@ -83,6 +83,12 @@ def readable_value(value: Value) -> str:
     return value if isinstance(value, str) else units.readable(written(value))
 
 
+def notation_of(values: Iterable[Value]) -> units.Notation:
+    """Returns the one way in which the numbers among these values are written."""
+    sizes = [abs(value) for value in values if value and not isinstance(value, str | bool)] or [0]
+    return units.notation_for(written(min(sizes)), written(max(sizes)))
+
+
 def shown(value: Value) -> str:
     """Returns a value as a screen shows it."""
     if isinstance(value, bool):
@@ -117,6 +123,8 @@ class Wording:
     # What its numbers are measured in, and whether it only numbers or dates the rows. Its heading may tell.
     unit: str = ""
     is_bookkeeping: bool | None = None
+    # What is shown for an unknown number, such as "<0.5", by the card's name.
+    written: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, eq=False)
@@ -153,8 +161,22 @@ class Column:
         """Returns a value as people read it, with its unit unless the text `beside` it gives that."""
         if isinstance(value, str | bool):
             return shown(value)
-        number = units.readable(written(value), is_grouped=not self.is_bookkeeping)
+        number = units.readable(written(value), self._notation)
         return number if units.is_named_in(beside, self.unit) else units.with_unit(number, self.unit)
+
+    @cached_property
+    def _notation(self) -> units.Notation | None:
+        return None if self.is_bookkeeping else notation_of(self.values)
+
+    def in_place_of_unknown(self, card_name: str, *, beside: str = "") -> str:
+        """Returns what the table says where a card has no one number, such as "6-7", or else ""."""
+        text = self.wording.written.get(card_name, "")
+        lacks_its_unit = text[-1:].isdigit() and self.unit[:1] not in units.CURRENCIES
+        return (
+            units.with_unit(text, self.unit)
+            if lacks_its_unit and not units.is_named_in(beside, self.unit)
+            else text
+        )
 
     @property
     def label(self) -> str:

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from decimal import Decimal
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 # Each line has a unit as it is shown, and its other spellings. Those of one quantity also have their sizes.
 _UNITS = """
@@ -35,6 +35,7 @@ _UNITS = """
     weeks = time 604800
     months = age 1
     years, yrs, yr, years old = age 12
+    years ago
     °C, C, oC, degrees Celsius, degrees C, deg C, degC, Celsius, centigrade
     °F, F, degrees Fahrenheit, degrees F, deg F, degF, Fahrenheit
     K, kelvins
@@ -74,6 +75,10 @@ _SYMBOLS = (
     "km/s g/mol kJ kW MW mW kWh mV kV mA kHz MHz GHz Pa kPa hPa atm dB eV AU ly ppm bpm rpm kB MB GB TB"
 )
 CURRENCIES = "$€£¥₹"
+# A column's numbers are all written as 2500, as 2,500 or as 2.5 × 10³.
+Notation = Literal["plain", "grouped", "powers"]
+# A number may have this many more zeros than is easy to read, if that spares its column powers of ten.
+_SPARE_ZEROS = 3
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _POWER_OF_TEN = re.compile(
     r"(?:(?<=\d) ?[×xX*·⋅] ?|(?<![\w.,])(?P<alone>))10"
@@ -166,17 +171,35 @@ def with_exponents(text: str) -> str:
     return _POWER_OF_TEN.sub(exponent, text)
 
 
-def readable(digits: str, *, is_grouped: bool = False) -> str:
-    """Returns a number's digits, or a form such as 9 × 10²⁵ if there are too many zeros to count."""
-    if len(digits) < 7:
+def readable(digits: str, notation: Notation | None = None) -> str:
+    """Returns a number in a column's notation. With none, it has a power of ten if it has too many zeros."""
+    if notation in (None, "plain") and len(digits) < 7:
         return digits
     number = Decimal(digits)
     power = number.adjusted()
-    if power <= -5 or (power >= 12 and digits.endswith("0000")):
+    if notation == "powers":
+        has_a_power = bool(number and power)
+    else:
+        has_a_power = _has_many_zeros(digits, spare=0 if notation is None else _SPARE_ZEROS)
+    if has_a_power:
         figures = digits.replace(".", "").strip("-0")
         mantissa = f"{'-' if number < 0 else ''}{figures[0]}.{figures[1:]}".removesuffix(".")
         return f"{mantissa} × 10{str(power).translate(_SUPERSCRIPTS)}"
-    return f"{number:,f}" if is_grouped and power >= 6 else digits
+    return f"{number:,f}" if notation == "grouped" or (notation and power >= 6) else digits
+
+
+def _has_many_zeros(digits: str, spare: int) -> bool:
+    power = Decimal(digits).adjusted()
+    return power <= -5 - spare or (power >= 12 + spare and digits.endswith("0000"))
+
+
+def notation_for(least: str, most: str) -> Notation:
+    """Returns the one way to write a column's numbers, given the digits of the least and greatest in size."""
+    if any(_has_many_zeros(digits, _SPARE_ZEROS) for digits in (least, most)):
+        return "powers"
+    if all(_has_many_zeros(digits, 0) for digits in (least, most)):
+        return "powers"
+    return "grouped" if Decimal(most).adjusted() >= 6 else "plain"
 
 
 def with_short_numbers(rule: str) -> str:

@@ -50,7 +50,7 @@ def test_a_refused_table_is_mended_by_a_press(maker):
 
 
 def test_questions_come_in_turn_and_a_double_press_answers_only_one(maker):
-    rows = [["name", "legs"], ["bee", 6], ["ox", 4], ["Total", 10]]
+    rows = [["name", "legs"], ["bee", 6], ["ox", 4], ["Total", 12]]
     upload(maker, "t.xlsx", workbook(rows, lambda book: book.create_sheet("More").append(["cat"])))
     twice(maker, "reading", "0")
     assert choices(maker)[1].startswith("Yes, keep them 3 cards")
@@ -93,3 +93,24 @@ def test_a_unit_is_shown_and_can_be_changed(maker):
     assert page.select_one("[data-input=unit]")["value"] == "cm"
     assert "8 mm" in send(maker, "unit:1:mm").select_one(".wording summary").text.replace("\xa0", " ")
     assert saved(maker).column("height").wording.unit == "mm"
+
+
+def test_a_unit_from_the_cells_can_be_cleared(maker):
+    upload(maker, "t.csv", b"name,height\nant,12cm\nbee,30cm\ncat,45cm\ndog,8cm\n")
+    assert not send(maker, "unit:1:").select_one("[data-input=unit]").get("value")
+    assert saved(maker).column("height").unit == ""
+
+
+def test_a_row_of_units_and_a_range_reach_the_saved_deck(maker):
+    upload(maker, "t.csv", b"name,height\n,cm\nant,12\nbee,30\ncat,45\ndog,8\neel,6-7\n")
+    answer(maker, "Keep it as numbers")
+    height = saved(maker).column("height")
+    assert (height.unit, height.in_place_of_unknown("eel")) == ("cm", "6-7 cm")
+
+
+def test_each_answer_says_what_it_does_and_a_column_is_asked_about_once(maker):
+    upload(maker, "t.csv", b'name,length,weight\nant,1.8,8 tonnes\nbee,9,"2,000 kg"\ncat,4,15 kg\n')
+    assert choices(maker)[0].startswith("Keep it as text")
+    answer(maker, "Read it as numbers")
+    assert choices(maker) == []
+    assert saved(maker).column("weight").values == (15, 2000, 8000)

@@ -3,17 +3,22 @@
 import csv
 import io
 import re
+from collections import Counter
 from contextlib import suppress
 from itertools import takewhile
 
 from markupsafe import Markup
 
+from ikyd.common.translation import _
+from ikyd.files.tables.columns import PICTURE
 from ikyd.files.tables.grids import Grid, GridRow, text_grid, tidy
-from ikyd.files.tables.options import Remarks, Separator
+from ikyd.files.tables.options import Remarks, Separator, some
+from ikyd.rules.cards import NAME
 
 _SETTING = r"#(separator|html|tags|columns|notetype|deck|if matches|\w+ column):(.*)\n"
 # A spreadsheet may quote a line of settings, and pads it with its own separator to the table's width.
 _RESAVED = re.compile(r'(?m)^(?:"#.*"|#.*?[^:\n]|#separator:.)(?P<pad>[,;\t])(?P=pad)*$|^"#.*"')
+_MOST_TAGS = 40
 _SEPARATORS = {"pipe": "bar", "space": "spaces", "colon": ":"}
 # This finds the markup that parts words, and the sounds, which a card can't show.
 _GAP = re.compile(r"(?i)</?(br|div|p|li)\b[^>]*>|\[sound:[^\]]*\]")
@@ -103,3 +108,26 @@ def _notes(grid: Grid, settings: dict[str, str]) -> Grid:
 
     rows = [GridRow(row.line, [*map(plain, row.at(kept))]) for row in grid.rows]
     return grid._replace(rows=rows, titles=[titles[at] for at in kept])
+
+
+def with_tags_as_facts(grid: Grid, remarks: Remarks) -> Grid:
+    """Returns an Anki export with a yes/no column for each common tag, if any card has more than one tag."""
+    if not grid.titles or "tags" not in grid.titles:
+        return grid
+    at = [*grid.titles].index("tags")
+    tags_by_row = [dict.fromkeys(row.cells[at].casefold().split()) for row in grid.rows]
+    uses = Counter(tag for tags in tags_by_row for tag in tags)
+    tags = [tag for tag, count in uses.most_common() if count < len(grid.rows)]
+    facts = tags[:_MOST_TAGS]
+    if not facts or max(map(len, tags_by_row)) < 2:
+        return grid
+    remarks.notes.append(_("Each tag is read as a yes/no fact: {tags}.").format(tags=some(facts)))
+    if rare := tags[_MOST_TAGS:]:
+        remarks.notes.append(_("The rarest tags are left out: {tags}.").format(tags=some(rare)))
+    # These two titles mean something else in a deck.
+    titles = [f"tag {tag}" if tag in (NAME, PICTURE) else tag.replace("::", " ") for tag in facts]
+    rows = []
+    for row, own in zip(grid.rows, tags_by_row, strict=True):
+        answers = ["yes" if tag in own else "no" for tag in facts]
+        rows.append(row._replace(cells=[*row.cells[:at], *row.cells[at + 1 :], *answers]))
+    return grid._replace(rows=rows, titles=[*grid.titles[:at], *grid.titles[at + 1 :], *titles])

@@ -61,6 +61,13 @@ def is_a_note(row: GridRow) -> bool:
     )
 
 
+def is_a_source(row: GridRow) -> bool:
+    """Says whether a row is so plainly a note, as "Source: an atlas" is, that nobody need be asked."""
+    return row.filled == 1 and bool(
+        re.match(r"(?i)(sources?|quellen?|fuentes?|fonte|bron) ?: ?\S", row.first)
+    )
+
+
 def after_gaps(rows: list[GridRow]) -> list[int]:
     """Returns the index of each row that has a blank row above it."""
     return [index for index, (above, row) in enumerate(pairwise(rows), 1) if row.is_apart_from(above)]

@@ -3,6 +3,7 @@
 import csv
 import re
 from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec import structs
@@ -10,13 +11,27 @@ from msgspec import structs
 from ikyd.common.errors import IkydError
 from ikyd.common.translation import _, quoted
 from ikyd.files.tables.cells import NO, key, looks
-from ikyd.files.tables.finding.placing import ask_which_way, placed_table
-from ikyd.files.tables.finding.sideways import has_a_kind_in_each_row
+from ikyd.files.tables.finding.placing import LEFT_OUT, ask_which_way, placed_table
+from ikyd.files.tables.finding.sideways import has_a_kind_in_each_row, with_labels_first
+from ikyd.files.tables.finding.sums import checks_out
 from ikyd.files.tables.grids import SIGNS, Grid, GridRow, used_columns
-from ikyd.files.tables.headers import NAME_TITLES, SAMPLE, after_gaps, beginning, is_a_note, is_a_total, usual
+from ikyd.files.tables.headers import (
+    NAME_TITLES,
+    SAMPLE,
+    after_gaps,
+    beginning,
+    is_a_note,
+    is_a_source,
+    is_a_total,
+    usual,
+)
 from ikyd.files.tables.options import ALL_CELLS, MOST_LETTERS, ReadOptions, Remarks, check_table_size, some
 from ikyd.files.tables.title_words import CORNERS
 from ikyd.rules.cards import NAME, folded
+from ikyd.rules.units import known_unit, usual_spelling
+
+# If more rows than this are left out, the teacher is asked, whatever they are.
+_MOST_CHECKED = 12
 
 
 class Layout(NamedTuple):
@@ -24,6 +39,8 @@ class Layout(NamedTuple):
 
     titles: list[str]
     rows: list[GridRow]
+    # The unit under each title, if a row gives those.
+    units: Sequence[str] = ()
 
 
 def layout(grid: Grid, reading: ReadOptions, remarks: Remarks) -> Layout:
@@ -55,8 +72,12 @@ def layout(grid: Grid, reading: ReadOptions, remarks: Remarks) -> Layout:
         raise too_long(first.line)
     if has_header and not is_a_list:  # A header may be repeated on each printed page.
         body = [row for row in body if row.cells != first.cells] or body
+    under_header = GridRow(0, [])
     if not reading.all_rows:
-        body = _without_notes(body, reading, remarks, is_a_list=is_a_list)
+        cards = _without_notes(body, reading, remarks, is_a_list=is_a_list)
+        if has_header and cards[0] is not body[0] and _is_of_units([body[0], *cards[:SAMPLE]]):
+            under_header = body[0]
+        body = cards
     if grid.separator and not reading.transpose:
         _check_widths(len(first.cells), body, remarks)
 
@@ -72,7 +93,13 @@ def layout(grid: Grid, reading: ReadOptions, remarks: Remarks) -> Layout:
         ask_which_way(cause, remarks, is_turned=True)
         raise IkydError(cause)
     titles = first.at(used) if has_header else [""] * len(used)
-    return Layout(titles, body)
+    return Layout(titles, body, [*map(_unit_in, under_header.at(used))])
+
+
+def _unit_in(cell: str) -> str:
+    """Returns the unit that a cell such as "(kg)" or "in cm" gives, or "" if it gives none."""
+    unit = cell.strip("()[] ").removeprefix("in ")
+    return usual_spelling(unit) if looks(unit) and len(unit) <= 20 else ""
 
 
 def too_long(line: int) -> IkydError:
@@ -142,6 +169,8 @@ def _turned(rows: list[GridRow], reading: ReadOptions, remarks: Remarks) -> list
     """Returns the columns as rows, without any titles and notes around them."""
     start = next((at for at, row in enumerate(rows) if row.filled > 1), 0)
     rows = rows[start:]
+    if not reading.is_as_it_stands:
+        rows = with_labels_first(rows) or rows
     if not reading.all_rows or reading.cells == ALL_CELLS:
         rows = _without_notes(rows, reading, remarks, is_a_list=False, has_units=False)
     width = max(len(row.cells) for row in rows)
@@ -186,19 +215,27 @@ def _without_notes(
             "These rows look like totals, units or notes, and are left out: {rows}. To keep them, use the "
             "option all_rows = true."
         )
-        others = some([row.first for row in rows if row.line not in lines])
-        if reading.all_rows is None:
+        dropped = [row for row in rows if row.line not in lines]
+        others = some([row.first for row in dropped])
+        is_sure = len(dropped) <= _MOST_CHECKED and all(_is_surely_no_card(row, cards) for row in dropped)
+        if reading.all_rows is None and not is_sure:
             remarks.ask(
                 text.format(rows=others),
                 _("Are these rows cards? {rows}").format(rows=others),
                 {_("No, leave them out"): {"all_rows": False}, _("Yes, keep them"): {"all_rows": True}},
             )
         else:
-            remarks.notes.append(_("Left out as totals, units or notes: {rows}.").format(rows=others))
+            remarks.notes.append(LEFT_OUT.format(rows=others))
     if headings := _possible_headings(cards):
         text = _("These rows have only a name, and may be headings: {rows}. They are read as cards.")
         remarks.doubts.append(text.format(rows=some(headings)))
     return cards or rows
+
+
+def _is_surely_no_card(row: GridRow, cards: list[GridRow]) -> bool:
+    """Says whether a row gives the table's source, its units, or sums that are right."""
+    is_of_units = row.line < cards[0].line and any(known_unit(_unit_in(cell)) for cell in row.cells[1:])
+    return is_of_units or is_a_source(row) or checks_out(row, cards)
 
 
 def _without_totals_and_notes(rows: list[GridRow]) -> list[GridRow]:

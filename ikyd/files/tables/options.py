@@ -54,6 +54,11 @@ class ReadOptions(Form):
     # Whether to leave cells such as 100C, ≈3 and 是 as text. With None, a deck's rule cards decide.
     literal: bool | None = None
 
+    @property
+    def is_as_it_stands(self) -> bool:
+        """Says whether the cards' names, the columns and the dates must be just as the releases read them."""
+        return bool(self.literal) or self.cells == ALL_CELLS
+
     def also_keeping(self, parts: list[str | int]) -> Self:
         """Returns the same options, with these hidden rows and columns kept too."""
         if not parts:

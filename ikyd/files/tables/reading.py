@@ -8,15 +8,15 @@ from functools import cache
 from itertools import chain
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from ikyd.common.errors import IkydError, hint, within
+from ikyd.common.errors import IkydError, within
 from ikyd.common.translation import _, ngettext, quoted
 from ikyd.files.tables import columns as kinds
-from ikyd.files.tables.anki import anki_grid, anki_sheet, as_exported
-from ikyd.files.tables.cells import DATE, is_picture, is_picture_file, looks
+from ikyd.files.tables.anki import anki_grid, anki_sheet, as_exported, with_tags_as_facts
 from ikyd.files.tables.columns import PICTURE, Decimals
+from ikyd.files.tables.finding.names import name_column, titled
 from ikyd.files.tables.grids import Grid, GridRow, text_grid
-from ikyd.files.tables.headers import NAME_TITLES
 from ikyd.files.tables.layout import Layout, layout, too_long
+from ikyd.files.tables.meaning.spellings import has_circles_and_crosses, without_footnotes
 from ikyd.files.tables.meaning.understanding import ColumnToRead, read_column
 from ikyd.files.tables.options import (
     ALL_CELLS,
@@ -31,7 +31,8 @@ from ikyd.files.tables.ranges import in_range
 from ikyd.files.tables.table import Meaning, Table
 from ikyd.files.tables.workbooks import cell_as_text, is_workbook, workbook_grid
 from ikyd.files.text import decoded
-from ikyd.rules.cards import NAME, ColumnKind, Value, column_key, folded, readable_value
+from ikyd.rules.cards import NAME, ColumnKind, Value, column_key, folded, notation_of, written
+from ikyd.rules.units import readable
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -63,9 +64,13 @@ class ColumnReport(NamedTuple):
         known = [*dict.fromkeys(value for value in self.values if value is not None)]
         if self.role == "number":
             known.sort()
-        words = [readable_value(value) for value in known]
-        if len(words) > 8:
-            words = [*words[:5], "…", words[-1]]
+        notation = None if self.is_bookkeeping else notation_of(known)
+        if len(known) > 8:
+            known = [*known[:5], "…", known[-1]]
+        words = [*map(written, known)]
+        if self.role == "number":
+            # The teacher is checking how commas were read, so none may part the thousands.
+            words = [word if word == "…" else readable(word, notation).replace(",", "") for word in words]
         text = ", ".join(word[:40] for word in words)
         if unknown := sum(value is None for value in self.values):
             if text:
@@ -87,6 +92,8 @@ class ReadResult(NamedTuple):
 def grid_of(data: bytes, reading: ReadOptions, remarks: Remarks) -> Grid:
     """Returns the cells of a workbook, an Anki export or any other text, or the range that is asked for."""
     grid = _whole_grid(data, reading, remarks)
+    if reading.cells is None and not (reading.literal or reading.header or reading.transpose):
+        return with_tags_as_facts(grid, remarks)
     if reading.cells is None or reading.cells == ALL_CELLS:
         return grid
     return grid._replace(rows=in_range(grid.rows, reading.cells, remarks))
@@ -174,19 +181,24 @@ def read_layout(
     columns = kinds.with_crosses_settled(dict(zip(titles, by_column, strict=True)))
     counts = {title: Counter(cells) for title, cells in columns.items()}
     given = dict(told or {})
-    chosen = {_titled(title, titles, "columns"): role for title, role in reading.columns.items()}
+    chosen = {titled(title, titles, "columns"): role for title, role in reading.columns.items()}
     given |= chosen
-    name_title = _name_column(counts, reading, given)
+    name_title = name_column(counts, reading, given, remarks)
     roles = _roles(counts, given, name_title)
     numbers = [counts[title] for title, role in roles.items() if role == "number"]
     evidence = cache(lambda: kinds.decimal_evidence(chain(*numbers)))
     decimals = Decimals(reading.decimal, evidence, is_semicolons)
 
     if name_title:
-        names = _names(columns[name_title], found.rows, remarks)
+        written_names = columns[name_title]
+        if not reading.is_as_it_stands:
+            written_names = _without_footnotes(written_names, remarks)
+        names = _names(written_names, found.rows, remarks)
     else:
         names = [str(number) for number in range(1, len(found.rows) + 1)]
         remarks.notes.append(_("No column holds names, so the cards are numbered."))
+    unit_of = dict(zip(titles, found.units, strict=False))
+    has_circles = any(map(has_circles_and_crosses, counts.values()))
     meanings: dict[str, Meaning] = {}
     read = ReadResult(Table(names, {}, meanings), [], remarks, is_numbered=not name_title)
 
@@ -200,7 +212,16 @@ def read_layout(
         role = roles[title]
         if role == "picture" and PICTURE in read.table.columns:  # A card has only one picture.
             role = "text"
-        column = ColumnToRead(title, cells, counts[title], role, title in chosen, title == titles[0])
+        column = ColumnToRead(
+            title,
+            cells,
+            counts[title],
+            role,
+            title in chosen,
+            title == titles[0],
+            unit_of.get(title, ""),
+            has_circles,
+        )
         with within(_("column {name}").format(name=quoted(title))):
             role, values, note, doubt, meaning = read_column(
                 column, decimals, is_literal=bool(reading.literal)
@@ -253,46 +274,14 @@ def _note_why_left_out(title: str, cells: Counter[str], remarks: Remarks) -> Non
         remarks.notes.append(text.format(name=quoted(title), why=why))
 
 
-def _titled(wanted: str, titles: list[str], option: str) -> str:
-    """Returns the title that an option means, as the table spells it."""
-    for title in titles:
-        if column_key(title) == column_key(wanted):
-            return title
-    cause = _("there is no column {name}.")
-    raise IkydError(f"{option}: {cause.format(name=quoted(wanted))} {hint(wanted, titles)}")
-
-
-def _name_column(counts: dict[str, Counter[str]], reading: ReadOptions, given: dict[str, Role]) -> str:
-    """Returns the title of the column that holds the cards' names, or "" if they are to be numbered."""
-    if reading.name_column == "":
-        return ""
-    if reading.name_column is not None:
-        return _titled(reading.name_column, [*counts], "name_column")
-    titles_by_key = {column_key(title.rstrip(":")): title for title in counts}
-    if NAME in titles_by_key:
-        return titles_by_key[NAME]
-    if len(counts) == 1 and not given:
-        return next(iter(counts))
-
-    free = [title for title in counts if title not in given and not kinds.why_left_out(counts[title])]
-    likely = [titles_by_key[key] for key in NAME_TITLES if titles_by_key.get(key) in free]
-    likely += [title for title in free if NAME in column_key(title).split()]
-    # The less that a column's title or place speaks for it, the more varied its words must be.
-    for candidates, least_variety in ((likely, 0.5), (free[:1], 0.7), (free[1:], 0.9)):
-        for title in candidates:
-            if _variety(counts[title]) >= least_variety:
-                return title
-    return ""
-
-
-def _variety(cells: Counter[str]) -> float:
-    """Returns how many different words a column has, as a share of its cells."""
-    words = {
-        folded(cell)
-        for cell in cells
-        if looks(cell) == "text" and not (is_picture(cell) or is_picture_file(cell) or DATE.match(cell))
-    }
-    return len(words) / cells.total()
+def _without_footnotes(names: Sequence[str], remarks: Remarks) -> Sequence[str]:
+    """Returns the names without their footnotes' marks, unless only those tell two cards apart."""
+    bare = without_footnotes(dict.fromkeys(names))
+    plain = [bare.get(name, name) for name in names]
+    if not bare or len({*plain}) < len({*names}):
+        return names
+    remarks.notes.append(_("A footnote’s mark is left off {cells}.").format(cells=some([*bare])))
+    return plain
 
 
 def _names(cells: Sequence[str], rows: list[GridRow], remarks: Remarks) -> list[str]:

@@ -17,6 +17,8 @@ class Meaning(NamedTuple):
     blurs: tuple[Blur, ...] = ()
     # Each cell as a literal reading has it, if that differs. The keys of students' work are made from these.
     literal: Sequence[str] = ()
+    # The place and text of each cell that is no number, in a column of numbers.
+    written: tuple[tuple[int, str], ...] = ()
 
 
 class Table(NamedTuple):

@@ -3,6 +3,7 @@
 import datetime
 import io
 import json
+import re
 import subprocess
 import sys
 import zipfile
@@ -25,6 +26,7 @@ MOST_UNPACKED_MEGABYTES = 100
 # One cell far to the right makes every cell before it count.
 _MOST_CELLS = 2 * MOST_ROWS * MOST_COLUMNS
 _MOST_SECONDS = 120
+_TIME = re.compile(r"\d\d:\d\d:\d\d(\.\d+)?")
 _SPRAWLS = _("it has cells far outside its table. Copy the table to a new sheet.")
 
 
@@ -97,6 +99,8 @@ def workbook_grid(data: bytes, reading: ReadOptions, remarks: Remarks) -> Grid:
         filled, likeliest = _filled_and_likeliest(sheets)
         sheet = sheets[likeliest if wanted is None else one_of("sheet", wanted, sheets)]
         formats = xlsx_formats.of_sheet(archive, sheet.place, remarks)
+        if not reading.is_as_it_stands:
+            sheet = _with_early_dates(sheet, archive, remarks)
     except IkydError:
         raise
     except Exception:  # Each of the zip, XML and JSON readers has errors of its own.
@@ -127,6 +131,28 @@ def workbook_grid(data: bytes, reading: ReadOptions, remarks: Remarks) -> Grid:
         lines = HiddenLines([], [])
     rows, hidden = without_hidden(kept(_rows(sheet, formats)), lines, reading, remarks)
     return Grid(rows, None, tuple(filled), hidden=hidden)
+
+
+def _with_early_dates(sheet: _Sheet, archive: zipfile.ZipFile | None, remarks: Remarks) -> _Sheet:
+    """Returns the sheet with a date in place of each time of day that is all calamine gives of one."""
+    times = {
+        (line, at): cell
+        for line, row in sheet.rows
+        for at, cell in enumerate(row)
+        if isinstance(cell, str) and _TIME.fullmatch(cell)
+    }
+    if not times or (archive and "content.xml" in archive.namelist()):  # An ods file spells its dates out.
+        return sheet
+    if not (archive and "xl/workbook.xml" in archive.namelist()):
+        if "00:00:00" in times.values():
+            text = _("Any date before 1900 is read as “00:00:00”. To keep those, save the workbook as .xlsx.")
+            remarks.doubts.append(text)
+        return sheet
+    dates = {
+        place: day for place, day in xlsx_formats.early_dates(archive, sheet.place).items() if place in times
+    }
+    rows = [(line, [dates.get((line, at), cell) for at, cell in enumerate(row)]) for line, row in sheet.rows]
+    return sheet._replace(rows=rows)
 
 
 def _archive(data: bytes) -> zipfile.ZipFile | None:

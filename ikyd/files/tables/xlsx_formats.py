@@ -1,6 +1,8 @@
 """This module finds what calamine doesn't tell of an xlsx sheet: which numbers are shown as 7% or as 007."""
 
 import re
+from contextlib import suppress
+from datetime import datetime, timedelta
 from xml.etree.ElementTree import Element, fromstring
 from zipfile import ZipFile
 
@@ -10,6 +12,10 @@ from ikyd.files.tables.options import Remarks
 _NOT_WORKED_OUT = re.compile(rb'<c (?![^>]*t="str")[^>]*><f[^>]*>[^<]*</f>(<v\s*/>|<v></v>)?</c>')
 # This finds the column, line and style of each cell that has one of the styles that are put in for %b.
 _STYLED = rb'<(?:\w+:)?c r="([A-Z]{1,3})(\d{1,7})"[^>]*? s="(%b)"'
+_NEGATIVE = re.compile(
+    rb'<(?:\w+:)?c r="([A-Z]{1,3})(\d{1,7})"[^>]*(?<!/)>(?:<f[^>]*>(?:[^<]*</f>)?)?'
+    rb"<(?:\w+:)?v>(-[1-9]\d{0,5}(?:\.\d+)?)<"
+)
 # Every workbook has these formats without listing them.
 _BUILT_IN = {"9": "0%", "10": "0.00%"}
 
@@ -42,6 +48,21 @@ def of_sheet(archive: ZipFile | None, place: int, remarks: Remarks) -> dict[tupl
         return {}
     cells = re.findall(_STYLED % b"|".join(wanted_styles), sheet)
     return {(int(line), _column_index(letters)): codes[int(style)] for letters, line, style in cells}
+
+
+def early_dates(archive: ZipFile, place: int) -> dict[tuple[int, int], str]:
+    """Returns the day that each negative number would mean as a date, by its line and column.
+
+    A workbook counts days from 1900, and calamine gives only the time of day for any earlier date.
+    """
+    is_from_1904 = re.search(rb'date1904="(1|true)"', archive.read("xl/workbook.xml"))
+    start = datetime(1904, 1, 1) if is_from_1904 else datetime(1899, 12, 30)
+    dates = {}
+    for letters, line, days in _NEGATIVE.findall(sheet_xml(archive, place)):
+        with suppress(OverflowError):
+            moment = start + timedelta(seconds=round(float(days) * 86400))
+            dates[int(line), _column_index(letters)] = str(moment).removesuffix(" 00:00:00")
+    return dates
 
 
 def _format_codes(styles: Element) -> list[str]:

@@ -3,10 +3,14 @@
 from ikyd.common.translation import _, quoted
 from ikyd.files.tables.finding.beneath import without_last_sums, without_other_tables
 from ikyd.files.tables.finding.beside import without_blocks_apart, without_last_columns
-from ikyd.files.tables.finding.sideways import from_headings, stance
+from ikyd.files.tables.finding.sideways import from_headings, stance, with_labels_first
+from ikyd.files.tables.finding.sums import checks_out
 from ikyd.files.tables.grids import Grid, GridRow
+from ikyd.files.tables.headers import is_a_source
 from ikyd.files.tables.options import ALL_CELLS, ReadOptions, ReadSettings, Remarks, some
 from ikyd.files.tables.ranges import column_place, left_out, range_of
+
+LEFT_OUT = _("Left out as totals, units or notes: {rows}.")
 
 
 def placed_table(grid: Grid, reading: ReadOptions, remarks: Remarks) -> tuple[list[GridRow], bool]:
@@ -16,7 +20,13 @@ def placed_table(grid: Grid, reading: ReadOptions, remarks: Remarks) -> tuple[li
         hidden = [*map(column_place, grid.hidden.columns)]
         wider = without_blocks_apart(rows, hidden, reading, is_bold=False)
         narrower = without_blocks_apart(rows, hidden, reading, is_bold=True)
-    found = stance(wider) if reading.transpose is None and reading.header != 0 else "upright"
+    is_open = reading.transpose is None and reading.header != 0
+    found = stance(wider) if is_open else "upright"
+    mirrored = (
+        with_labels_first(wider) if is_open and found == "upright" and not reading.is_as_it_stands else None
+    )
+    if mirrored:
+        found = "doubtful"
     if reading.cells is None and not reading.transpose and found == "upright":
         wider = _trimmed(wider, reading, is_bold=False)
         narrower = _trimmed(narrower, reading, is_bold=True)
@@ -37,7 +47,7 @@ def placed_table(grid: Grid, reading: ReadOptions, remarks: Remarks) -> tuple[li
             "It may be on its side, with a card in each column, such as {cards}. To turn it, use the option "
             "transpose = true. To keep it as it is, use transpose = false."
         )
-        headings = [*filter(None, from_headings(wider)[0].cells)]
+        headings = [*filter(None, from_headings(mirrored or wider)[0].cells)]
         is_cornered = len(headings) >= max(row.filled for row in wider)
         ask_which_way(doubt.format(cards=some(headings[1:] if is_cornered else headings)), remarks)
     return wider, bool(reading.transpose)
@@ -64,6 +74,11 @@ def _ask_about_surroundings(
 ) -> None:
     """Says what has been left out of the table, and what else perhaps should be."""
     outside = [] if table is rows else left_out(rows, table)
+    sums = [row for row in rows if row.line > table[-1].line] if outside else []
+    is_only_sums = sums and not left_out(rows[: -len(sums)], table)
+    if is_only_sums and all(is_a_source(row) or checks_out(row, table) for row in sums):
+        remarks.notes.append(LEFT_OUT.format(rows=some([row.first for row in sums])))
+        outside = []
     perhaps = [] if narrower is table else left_out(table, narrower)
     if not outside and not perhaps:
         return

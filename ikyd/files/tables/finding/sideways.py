@@ -73,6 +73,18 @@ def stance(rows: list[GridRow]) -> Stance:
     )
 
 
+def with_labels_first(rows: list[GridRow]) -> list[GridRow] | None:
+    """Returns the rows with their last column first, if that has the labels of a table on its side."""
+    if len(rows) > MOST_COLUMNS:
+        return None
+    table = from_headings(rows)
+    *others, last = used_columns(table)
+    if not others or _could_be_names([row.at(others)[0] for row in table[1:]]):
+        return None
+    moved = [row._replace(cells=[*row.at([last]), *row.at(others)]) for row in table]
+    return None if stance(moved) == "upright" else moved
+
+
 def _could_be_names(cells: Sequence[str]) -> bool:
     """Says whether the cells are different words, and not years, months or the like."""
     words = {

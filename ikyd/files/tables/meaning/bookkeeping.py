@@ -37,6 +37,7 @@ _CATALOG_HEADING = re.compile(
     |ticket|student|pupil|member|account|ref|reference|registration|reg|post|postal|area|item|mobile|cell|room
     |locker|seat|page|question|line|dex|pokedex|lfd)[\ -]*{_NUMBER_WORD}
     |.+[\ -](no|nr|\#|id|n°|nº|№)|(n°|nº|№|номер|código|codice)(\ (?!of|de).*)?|n\ °|code|ref|accession|lp|stt
+    |kv|köchel|bwv|hwv|twv|rv|hob|woo|op|opus|ngc|messier|catalog|catalogue|inventory|shelfmark
     |п\ п|α\ α|sıra|nro|núm|sorszám|ردیف|م|الرقم|ت|क्रमांक|क्र\ सं|ลำดับ
     |\w*(inventar|artikel|katalog|bestell|lauf|volg|matrikel)(nummer|nr)|postleitzahl|code\ postal
     |.*(序号|序號|编号|編號|学号|學號|货号|邮编|电话|電話|番号|連番|번호|순번|연번).*"""
@@ -105,7 +106,9 @@ def verdict_on(
         return identifies if are_codes or share(re.compile(r"0\d{3,}")) >= 0.2 else BookkeepingVerdict()
     if is_given or not are_whole or len(known) < _FEWEST_IN_A_RUN:
         return BookkeepingVerdict()
-    if _is_a_run(cells) or (is_varied and _are_serials(texts, shortest=5 if is_first else 8)):
+    # A catalog is often known by its initials, and its numbers come before the names.
+    has_initials = is_first and len(different) == len(known) and re.fullmatch(r"[A-Z]{2,4}\.?", title)
+    if has_initials or _is_a_run(cells) or (is_varied and _are_serials(texts, shortest=5 if is_first else 8)):
         text = _(
             "It looks like row numbers or catalog numbers, so no rule card is proposed for it. If it is a "
             "fact about the cards, read it as numbers. If not, leave it out."

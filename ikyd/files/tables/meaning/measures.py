@@ -8,50 +8,19 @@ from typing import NamedTuple
 
 from ikyd.common.translation import _, quoted
 from ikyd.files.tables import cells as c
-from ikyd.files.tables.options import Exact, Role, some
+from ikyd.files.tables.meaning.quantities import Quantity, heading_scale, quantity_in, with_short_scales
+from ikyd.files.tables.meaning.spans import OF_CODES, is_a_span
+from ikyd.files.tables.options import Role, some
 from ikyd.rules import units
-from ikyd.rules.cards import Number, column_key, to_number
+from ikyd.rules.cards import Number, column_key
 
-_DIGITS = r"[.,]?\d(?:[\d.,']|\ (?=\d{3}))*(?<![.,'])(?:[eE][-+−]?\d{1,3})?"
-_MEASURE = re.compile(
-    rf"""(?P<about>(?i:[~≈∼]|about\ |around\ |roughly\ |approx(?:\.|imately)?|circa\ |ca?\.|ca\ |约|約))?\ ?
-    (?P<sign>[-+−–]?)\ ?(?P<before>[$€£¥₹]?)\ ?(?P<digits>[-+−–]?{_DIGITS})
-    (?:\ ?(?:±|\+/-|\+-)\ ?(?P<error>{_DIGITS}))?
-    (?P<gap>\ ?)(?P<unit>(?:[^\W\d_]|[%$€£¥₹°º˚℃℉\u3380-\u33df])(?:[^\W\d_]|[/·°\ ]|\^?[23]\b){{0,24}}?)?
-    (?:\ ?(?:±|\+/-)\ ?(?P<late_error>{_DIGITS})\ ?(?P=unit)?)?
-    (?P<footnote>(?:\ ?(?:[*†‡]|\[[^\[\]]{{1,20}}\]))*)(?P<doubted>\?|\ \((?:approx|est)\.?\))?""",
-    re.VERBOSE,
-)
-# A limit or a range says where a number lies, but not what it is.
-_SPAN = re.compile(
-    rf"""(?i)(?:[<>≤≥]=?|(?:up\ to|over|under|(?:less|more)\ than|at\ (?:least|most))\ )
-    \ ?[-−$€£]?{_DIGITS}\D{{0,12}}
-    |[~≈]?[-−$€£]?{_DIGITS}[^\d.,]{{0,4}}?(?:[-–—~〜]|\ to\ )\ ?[-−$€£]?{_DIGITS}\D{{0,12}}
-    |{_DIGITS}\+\D{{0,12}}""",
-    re.VERBOSE,
-)
 _PLAIN = re.compile(r"-?[\d.,]*")
-_OF_CODES = re.compile(
-    r"\b(class|form|grade|group|room|seat|set|size|flat|bus|route|model|type|pencil|decade)\b"
-)
 # A letter after a number is a unit under these headings. Elsewhere 7C may be a class, and 4K a screen.
 _LETTER_IS_A_UNIT = {
     "C": "temp|boil|melt|freez|high|low", "F": "temp|boil|melt|freez|high|low", "K": "temp|boil|melt|freez",
     "A": "current|amp|fuse", "V": "volt|batter", "W": "power|watt", "N": "force|weight", "J": "energy|work",
     "L": "volume|capacity", "l": "volume|capacity", "s": "time|duration|period", "h": "", "t": "",
 }  # fmt: skip
-
-
-class _Measured(NamedTuple):
-    """These are the parts of one cell. Its `error` is 0 if it is rough but doesn't say by how much."""
-
-    digits: str
-    unit: str
-    # The unit as the cell spells it, and the same if no space comes before it.
-    spelling: str
-    suffix: str
-    error: Number | None
-    has_a_footnote: bool
 
 
 class MeasureReading(NamedTuple):
@@ -68,31 +37,6 @@ class MeasureReading(NamedTuple):
     doubt: str = ""
 
 
-def _measured(cell: str) -> _Measured | None:
-    if len(cell) >= 60:
-        return None
-    parts = _MEASURE.fullmatch(units.with_exponents(units.narrowed(cell)))
-    if not parts:
-        return None
-    digits = (parts["sign"] + parts["digits"]).replace("−", "-")
-    if isinstance(cell, Exact) and to_number(digits) is not None:
-        digits = Exact(digits)
-    unit = (parts["unit"] or "").strip()
-    if not c.amount(digits) or (" " in unit and not units.known_unit(unit)):
-        return None
-    error: Number | None = None
-    if margin := parts["error"] or parts["late_error"]:
-        error = to_number(margin.replace(",", ".")) or 0
-    elif parts["about"] or parts["doubted"]:
-        error = 0
-    spelling = unit
-    suffix = "" if parts["gap"] else unit
-    unit = units.usual_spelling(unit)
-    if parts["before"]:
-        unit = f"{parts['before']}{parts['gap']}{unit}".strip()
-    return _Measured(digits, unit, spelling, suffix, error, bool(parts["footnote"]))
-
-
 def measures_in(title: str, cells: Counter[str], *, is_given: bool) -> MeasureReading | None:
     """Returns how to read a column of measures, or None if its cells need no more than a literal reading.
 
@@ -102,8 +46,9 @@ def measures_in(title: str, cells: Counter[str], *, is_given: bool) -> MeasureRe
         return None
     known = Counter({cell: count for cell, count in cells.items() if not c.is_unknown(cell)})
     with_digits = [cell for cell in known if re.search(r"\d", cell)]
-    found = {cell: measured for cell in with_digits if (measured := _measured(cell))}
-    spans = [cell for cell in with_digits if cell not in found and _SPAN.fullmatch(units.narrowed(cell))]
+    found = {cell: measured for cell in with_digits if (measured := quantity_in(cell))}
+    found = with_short_scales(title, found)
+    spans = [cell for cell in with_digits if cell not in found and is_a_span(cell)]
     if not found and not spans:
         return None
     if not is_given:
@@ -119,7 +64,7 @@ def measures_in(title: str, cells: Counter[str], *, is_given: bool) -> MeasureRe
 
 
 def _as_text(
-    known: Counter[str], found: dict[str, _Measured], spans: list[str], *, is_mostly: bool
+    known: Counter[str], found: dict[str, Quantity], spans: list[str], *, is_mostly: bool
 ) -> MeasureReading | None:
     """Returns a doubt about a column of text in which most cells speak of numbers."""
     # A few ranges that come again and again, such as age groups, are meant as labels.
@@ -136,7 +81,7 @@ def _as_text(
     )
 
 
-def _as_codes(title: str, found: dict[str, _Measured]) -> MeasureReading | None:
+def _as_codes(title: str, found: dict[str, Quantity]) -> MeasureReading | None:
     """Returns the reading as text, if what follows the numbers may be no unit, as in 7B, 3rd or 1990s."""
     strange = [one for one in found.values() if one.unit and not units.known_unit(one.unit)]
     # Chinese and Japanese put no space before any unit.
@@ -148,7 +93,7 @@ def _as_codes(title: str, found: dict[str, _Measured]) -> MeasureReading | None:
         return None
     heading = column_key(title)
     letters = {one.suffix for one in lettered.values()}
-    if all(re.fullmatch(r"(1\d|20)\d0s", cell) for cell in lettered) or _OF_CODES.search(heading):
+    if all(re.fullmatch(r"(1\d|20)\d0s", cell) for cell in lettered) or OF_CODES.search(heading):
         return MeasureReading("text")
     # No code has a sign or a decimal point, and no school has a class 78C.
     has_no_code = any(not one.digits.isdigit() for one in lettered.values())
@@ -161,7 +106,7 @@ def _as_codes(title: str, found: dict[str, _Measured]) -> MeasureReading | None:
     return MeasureReading("text", doubt=text.format(cells=some([*lettered]), unit=quoted(letters.pop())))
 
 
-def _as_numbers(title: str, found: dict[str, _Measured], *, is_given: bool) -> MeasureReading:
+def _as_numbers(title: str, found: dict[str, Quantity], *, is_given: bool) -> MeasureReading:
     of_heading = units.split_heading(title)[1]
     spelled = {one.unit for one in found.values()}
     plurals = {units.singular(unit): unit for unit in spelled if units.singular(unit) != unit}
@@ -172,10 +117,21 @@ def _as_numbers(title: str, found: dict[str, _Measured], *, is_given: bool) -> M
         unit = plurals.get(one.unit, one.unit) or of_heading
         unit_of[cell] = by_key.setdefault(unit if units.known_unit(unit) else unit.casefold(), unit)
     used = [unit for unit, _count in Counter(filter(None, unit_of.values())).most_common()]
-    if len(used) > 1 and not is_given:
+    # "5 ft 3 in" shows that the "6 ft" beside it is meant to be compared with it.
+    compounded = {
+        unit for one in found.values() if one.larger_units for unit in (one.unit, *one.larger_units)
+    }
+    is_compound = bool(used) and all(unit in compounded and units.factor(unit, used[0]) for unit in used)
+    if len(used) > 1 and not (is_given or is_compound):
         return _mixed(used)
+    if is_compound:
+        used.sort(key=lambda unit: units.factor(unit, next(iter(compounded))))
     unit = of_heading if of_heading in used else next(iter(used), "")
     factors = {cell: units.factor(other, unit) for cell, other in unit_of.items() if other not in ("", unit)}
+    counted_in = heading_scale(title)
+    for cell, one in found.items():
+        if one.scale > 1:
+            factors[cell] = factors.get(cell, Fraction(1)) * one.scale / counted_in
     errors = {cell: one.error for cell, one in found.items() if one.error is not None}
     # Children read "hours" more easily than "h", so a teacher's whole word is kept.
     words = (one.spelling for one in found.values() if one.unit == unit and one.spelling.isalpha())
@@ -188,11 +144,16 @@ def _as_numbers(title: str, found: dict[str, _Measured], *, is_given: bool) -> M
     remarks = notes if is_given else doubts
     if unit:
         notes.append(_("Its unit is {unit}.").format(unit=quoted(unit)))
-    if converted := [cell for cell, factor in factors.items() if factor]:
+    if converted := [cell for cell, one in found.items() if factors.get(cell) or one.larger_units]:
         notes.append(_("It converts {cells}.").format(cells=some(converted)))
     if unit and any(not unit_of[cell] and one.digits != "0" for cell, one in found.items()):
         text = _("Only some cells say {unit}, and it is taken for all. If that is right, read it as numbers.")
         remarks.append(text.format(unit=quoted(unit)))
+    if counted_in == 1 and (unscaled := _perhaps_unscaled(found)):
+        text = _("Most cells have a word such as “million”, but {cells} is taken as it stands.")
+        remarks.append(text.format(cells=some(unscaled)))
+        if not is_given:
+            doubts.append(_("If that is right, read it as numbers."))
     if errors:
         text = _("It has rough numbers, and cards show only the number in {cells}.")
         remarks.append(text.format(cells=some([*errors])))
@@ -204,10 +165,18 @@ def _as_numbers(title: str, found: dict[str, _Measured], *, is_given: bool) -> M
     return MeasureReading("number", digits, unit, factors, errors, " ".join(notes), " ".join(doubts))
 
 
+def _perhaps_unscaled(found: dict[str, Quantity]) -> list[str]:
+    """Returns the small numbers among millions, after which the teacher may have left the word out."""
+    if 2 * sum(one.scale > 1 for one in found.values()) < len(found):
+        return []
+    bare = {cell: one.digits for cell, one in found.items() if one.scale == 1 and one.digits != "0"}
+    return [cell for cell, digits in bare.items() if re.fullmatch(r"-?\d{1,3}([.,]\d\d?)?", digits)]
+
+
 def _mixed(used: list[str]) -> MeasureReading:
     """Returns the reading as text of a column that has several units."""
     # "3 Main" and "5 High" are addresses.
-    if not any(units.known_unit(unit) or unit.endswith("illion") or len(unit) < 3 for unit in used):
+    if not any(units.known_unit(unit) or len(unit) < 3 for unit in used):
         return MeasureReading("text")
     text = _("It mixes the units {units}, so it is read as text, and its sizes can’t be compared.")
     if all(units.factor(unit, used[0]) for unit in used):

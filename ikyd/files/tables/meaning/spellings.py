@@ -28,15 +28,39 @@ _LANGUAGES = [
     }
     for pair in re.split(r"[;\n]", _YES_AND_NO.strip())
 ]
+_CIRCLES = frozenset("○◯〇⭕")
+_CROSSES = c.CROSSES | {"✕", "╳", "ｘ"}
+# A table that is copied from an encyclopedia has these. After a space, [a] is likelier to be a sound.
+_FOOTNOTES = re.compile(
+    r"(?<=[^\s\[]{2})(\[[a-h]\]| ?\[([1-9]\d{0,2}|(note|nb|n) \d+|citation needed)\]){1,5}$"
+)
 # A shorter word with a full stop may be an abbreviation, as "St." and "adj." are.
 _WORD_AND_STOP = re.compile(r"(?i)(?!approx|interj|abbrev)[^.]*\b[^\W\d_]{5,}\.|.+。")
 
 
-def answers_in(cells: Counter[str]) -> dict[str, str]:
+def has_circles_and_crosses(cells: Collection[str]) -> bool:
+    """Says whether a column has ○ for yes and × for no, as Japanese and Korean tables have."""
+    if len(cells) > 20:
+        return False
+    signs = {c.key(cell) for cell in cells if not c.is_unknown(cell)}
+    return signs <= _CIRCLES | _CROSSES and bool(signs & _CIRCLES and signs & _CROSSES)
+
+
+def without_footnotes(cells: Collection[str]) -> dict[str, str]:
+    """Returns the rest of each cell that ends in a mark such as [a]. If most do, those are no footnotes."""
+    bare = {cell: _FOOTNOTES.sub("", cell) for cell in cells if cell.endswith("]")}
+    bare = {cell: rest for cell, rest in bare.items() if rest != cell}
+    return bare if 2 * len(bare) <= len(cells) else {}
+
+
+def answers_in(cells: Counter[str], *, is_among_circles: bool) -> dict[str, str]:
     """Returns "yes" or "no" for each cell that says so in a way that a literal reading doesn't know."""
     if len(cells) > 20:
         return {}
     words = {cell: folded(narrowed(cell)).rstrip(".。") for cell in cells if not c.is_unknown(cell)}
+    signs = {cell: c.key(cell) for cell in words}
+    if is_among_circles and {*signs.values()} <= _CIRCLES | _CROSSES:
+        return {cell: "yes" if sign in _CIRCLES else "no" for cell, sign in signs.items()}
     for language in _LANGUAGES:
         answers = {cell: language[word] for cell, word in words.items() if word in language}
         has_both = len({*answers.values()}) == 2
@@ -48,6 +72,13 @@ def answers_in(cells: Counter[str]) -> dict[str, str]:
 
 def plainest(cells: Collection[str]) -> dict[str, str]:
     """Returns the plainest spelling of each cell that has a plainer one, in the column or by itself."""
+    if bare := without_footnotes(cells):
+        plain = _plainest_spellings([*dict.fromkeys(bare.get(cell, cell) for cell in cells)])
+        return plain | {cell: plain.get(rest, rest) for cell, rest in bare.items()}
+    return _plainest_spellings(cells)
+
+
+def _plainest_spellings(cells: Collection[str]) -> dict[str, str]:
     if all(cell.isascii() and not cell.endswith(".") for cell in cells):
         return {}
     twins: dict[str, list[str]] = {}

@@ -7,11 +7,13 @@ from fractions import Fraction
 from typing import NamedTuple, cast
 
 from ikyd.common.errors import IkydError
-from ikyd.common.translation import _
+from ikyd.common.translation import _, quoted
 from ikyd.files.tables import columns
+from ikyd.files.tables.cells import is_unknown
 from ikyd.files.tables.columns import Decimals, Typed
 from ikyd.files.tables.meaning.bookkeeping import BookkeepingVerdict, verdict_on
 from ikyd.files.tables.meaning.measures import MeasureReading, measures_in
+from ikyd.files.tables.meaning.spans import do_overlap, doubt_about_text
 from ikyd.files.tables.meaning.spellings import answers_in, plainest
 from ikyd.files.tables.options import Role, some
 from ikyd.files.tables.table import Meaning, cell_text
@@ -27,6 +29,10 @@ class ColumnToRead(NamedTuple):
     role: Role
     is_given: bool
     is_first: bool
+    # The unit that a row under the headings gives it.
+    unit: str = ""
+    # Whether some column of the table has ○ for yes beside × for no.
+    is_among_circles: bool = False
 
 
 class ReadColumn(NamedTuple):
@@ -50,8 +56,15 @@ def read_column(column: ColumnToRead, decimals: Decimals, *, is_literal: bool) -
     if not read and not verdict.is_bookkeeping:
         read = _as_measures(column, decimals, literal)
     read = read or literal
+    if read.role == "number":
+        read = _with_unit_and_strays(column, read)
     if read.role == "text":
         read = _with_plainest(column, decimals, read)
+        if not (verdict.is_bookkeeping or column.is_given or read.doubt):
+            read = read._replace(doubt=doubt_about_text(column.title, column.counts))
+        if not verdict.is_bookkeeping and do_overlap(column.counts):
+            note = _("Its ranges overlap, so no rule card is proposed for it.")
+            verdict = BookkeepingVerdict(True, note)
     elif read.role != "number" or read.meaning.unit:
         verdict = BookkeepingVerdict()
     meaning = read.meaning._replace(is_bookkeeping=verdict.is_bookkeeping)
@@ -59,6 +72,22 @@ def read_column(column: ColumnToRead, decimals: Decimals, *, is_literal: bool) -
         meaning = meaning._replace(literal=[*map(cell_text, literal.values)])
     note, doubt = _joined(read.note, verdict.note), _joined(read.doubt, verdict.doubt)
     return ReadColumn(read.role, read.values, note, doubt, meaning)
+
+
+def _with_unit_and_strays(column: ColumnToRead, read: ReadColumn) -> ReadColumn:
+    """Adds to a column of numbers the unit from under its heading, and the cells that hold no one number."""
+    written = tuple(
+        (row, str(cell))
+        for row, (cell, value) in enumerate(zip(column.cells, read.values, strict=True))
+        if value is None and len(cell) <= 40 and not is_unknown(cell)
+    )
+    if column.unit and not read.meaning.unit:
+        read = read._replace(
+            note=_joined(_("Its unit is {unit}.").format(unit=quoted(column.unit)), read.note)
+        )
+    return read._replace(
+        meaning=read.meaning._replace(unit=read.meaning.unit or column.unit, written=written)
+    )
 
 
 def _joined(*sentences: str) -> str:
@@ -80,7 +109,7 @@ def _rewritten(column: ColumnToRead, role: Role, plain: Mapping[str, str], decim
 
 
 def _as_answers(column: ColumnToRead, decimals: Decimals) -> ReadColumn | None:
-    answers = answers_in(column.counts)
+    answers = answers_in(column.counts, is_among_circles=column.is_among_circles)
     if not answers:
         return None
     role = column.role
@@ -106,7 +135,8 @@ def _with_plainest(column: ColumnToRead, decimals: Decimals, read: ReadColumn) -
 def _as_measures(column: ColumnToRead, decimals: Decimals, literal: ReadColumn) -> ReadColumn | None:
     if column.role != "number" and (column.is_given or column.role != "text"):
         return None
-    measures = measures_in(column.title, column.counts, is_given=column.is_given)
+    title = f"{column.title} ({column.unit})" if column.unit else column.title
+    measures = measures_in(title, column.counts, is_given=column.is_given)
     if measures is None:
         return None
     try:
