@@ -49,7 +49,7 @@ def test_a_frames_ones_and_zeros_are_yes_and_no_and_still_count():
 
 
 def test_a_number_with_a_remark_is_that_number():
-    assert column(["2.25 (graphite)", "1", "3[2]", "4", "5*", "6"]) == (
+    assert column(["2.25 (graphite)", "1", "3[2]", "4", "5*", "6"], header=1) == (
         [Fraction("2.25"), 1, 3, 4, 5, 6],
         "",
     )

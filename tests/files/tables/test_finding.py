@@ -76,7 +76,7 @@ def test_teachers_files(name, cards, facts, warning):
         beside(TREES, ",tree,girth|,oak,3|,pine,2|,birch,1|,fir,2|,elm,3"),
         beside("Legend,,|B,broad,|N,needle,", TREES),
         f"{TREES}|Average,33.6,,196|Max,50,,300|Min,20,,80|Count,5,,5",
-        f"{TREES}|Mittelwert,33.6,,196",
+        f"{TREES}|Mittelwert,35,,196",
         f"{TREES}|Average height,33.6",
         f"{TREES}|,168,,980",
         f"{TREES}|,168,,980|,33.6,,196",

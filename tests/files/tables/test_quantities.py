@@ -47,7 +47,7 @@ def test_a_quantity_is_worked_out(title, cells, values, unit):
     [
         ("2.1 million|3.4|5 million", "“3.4” is taken as it stands"),
         ("68–66 million years ago|75–71 million years ago|150 million years ago", "no one number"),
-        ("c. 100 AD|50 BC|1350|17th century", "can’t be compared"),
+        ("c. 100 AD|50 BC|1350|1890s|17th century", "can’t be compared"),
         ("1 h 30 m|2 h 5 m", "can’t be compared"),
         ("1/2|3/4|1 1/2", "can’t be compared"),
         ("2.1M|3.5M", "can’t be compared"),

@@ -123,8 +123,8 @@ def test_what_cells_mean(cells, values):
 @pytest.mark.parametrize(
     ("content", "cards", "doubt"),
     [
-        ("name,legs\nbee,6\nox,4\nTotal,10\n", ["bee", "ox"], "“Total”"),
-        ("name,legs,home\nbee,6,hive\nox,4,farm\n\nSource: our book\n", ["bee", "ox"], "“Source: our book”"),
+        ("name,legs\nbee,6\nox,4\nTotal,12\n", ["bee", "ox"], "“Total”"),
+        ("name,legs,home\nbee,6,hive\nox,4,farm\n\nNote: ask Mr Lee\n", ["bee", "ox"], "“Note: ask Mr Lee”"),
         ("name,legs,home\nbee,6,hive\nox,4\n", ["bee", "ox"], "too few cells"),
         ("name,legs\n,6\nox,4\n", ["row 2", "ox"], "no name"),
         ("name,legs,Legs\nbee,6,6\n", ["bee"], "Columns that share a name"),
@@ -134,7 +134,7 @@ def test_what_cells_mean(cells, values):
         ("Front,Back\ndog,Hund\ncat,Katze\n", ["dog", "cat"], "header = 0"),
         ("name,legs\na,1\nb,2\nc,3\nd,4\ne,lots\n", [*"abcde"], "“lots” unknown"),
         ('name,km\nVenus,"12,104"\n', ["Venus"], "is read as 12104"),
-        ("name,mass\n,kg\nbee,1\nox,700\n", ["bee", "ox"], "totals, units or notes"),
+        ("name,mass\n,stones\nbee,1\nox,700\n", ["bee", "ox"], "totals, units or notes"),
         ("Deutsch,Artikel\nHund,der\n\nName,der\nHaus,das\nVerbs:\n", ["Hund", "Name", "Haus"], "“Verbs:”"),
         ("name,legs,home\ndog,4,farm\nBirds,,\nowl,2,wood\n", ["dog", "Birds", "owl"], "may be headings"),
         ("name,fur\ndog,Y\nowl,N\n\nKey,\nY,yes\nN,no\n", ["dog", "owl"], "“Key”"),
@@ -146,7 +146,7 @@ def test_what_cells_mean(cells, values):
         ("name,formula\ncobalt,Co\nfumes,CO\n", ["cobalt", "fumes"], "read as one value"),
         ("name,metal\nsalt,Na\npotash,K\n", ["salt", "potash"], "taken for a real value"),
         ("name\tkg\nwhale\t150.000\ndog\t30\n", ["whale", "dog"], "is read as 150"),
-        ("name,people\na,5 million\nb,3000\n", ["a", "b"], "Only some cells say “million”"),
+        ("name,people\na,5 dozen\nb,3000\n", ["a", "b"], "Only some cells say “dozen”"),
         ("food\nwater\nhouse\n", ["water", "house"], "header = 0"),
         ("apple\n\nbanana\nbean\n", ["banana", "bean"], "Skipped above the table: “apple”"),
         ("cat, dog, sea horse", ["cat", "dog", "sea horse"], "list of words"),

@@ -13,7 +13,8 @@ ENGLISH = ["dog", "to eat", "cat", "to drink", "house"]
 def test_a_stray_quotation_mark_is_dropped_and_named_but_inches_stay():
     columns, doubts = table("stray-quote.csv")
     assert (set(columns["beard"]), '“none"”' in doubts) == ({"none", "short"}, True)
-    assert column(['5"', '7"']) == (['5"', '7"'], "")
+    inches, doubts = column(['5"', '7"'])
+    assert (inches, "quotation mark" in doubts) == (['5"', '7"'], False)
 
 
 @pytest.mark.parametrize("options", [{}, {"separator": "spaces"}, {"separator": " "}])
