@@ -18,6 +18,7 @@ from ikyd.files import writing
 from ikyd.inference.panel import PanelMode
 from ikyd.inference.remaining import Remaining
 from ikyd.rules.cards import Card
+from ikyd.rules.deck import Deck
 from ikyd.rules.rule import GivenRule
 from ikyd.teaching.lessons import lesson_form, loading, setup
 from ikyd.teaching.lessons.lesson_form import LessonForm
@@ -28,10 +29,12 @@ class Lesson:
     """A lesson made in Python is checked as a lesson file is. `ikyd.lesson` shows it as a widget.
 
     start: hypotheses, suspects, an argument or a truth table. Any clues that they have are given first.
+    Or a deck, of whose rule cards the maker lists a few. It can choose the secret too.
     A lesson of only texts and questions needs none.
     secret: one of their rules, as text or as a function of a card. For suspects, a card.
     A grid needs none, and an argument has none.
     steps: a list from `ikyd.steps`. Without it, the maker drafts them.
+    rivals: for a deck, how many rules to list beside the secret. Without it, the ages decide.
     secret_is_listed: False if the secret is off the list on purpose.
     panel: how much of the list its steps show: "list", "count" or "off".
     idea, picture, ages, minutes: for the home page: a line, an emoji, a pair such as (7, 10), and a number.
@@ -47,11 +50,12 @@ class Lesson:
     @suggesting
     def __init__(
         self,
-        start: Remaining | None = None,
+        start: Deck | Remaining | None = None,
         secret: GivenRule | Card | None = None,
         *,
         title: str | None = None,
         steps: Iterable[Step] | None = None,
+        rivals: int | None = None,
         secret_is_listed: bool = True,
         panel: PanelMode | None = None,
         idea: str = "",
@@ -88,7 +92,7 @@ class Lesson:
             "draws": draws,
         }
         given = {name: value for name, value in settings.items() if value is not None}
-        self._lesson = written_lesson(start, steps, given)
+        self._lesson = written_lesson(start, steps, given, rivals)
 
     @classmethod
     def _of(cls, checked: setup.LessonSetup) -> Lesson:

@@ -1,5 +1,6 @@
 """This module turns the arguments of `ikyd.Lesson` into what a lesson file holds, and checks it as one."""
 
+import warnings
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from typing import Any
@@ -8,6 +9,7 @@ from msgspec import to_builtins
 
 from ikyd.authoring.argument_writer import ArgumentLessonWriter
 from ikyd.authoring.card_writer import CardLessonWriter
+from ikyd.authoring.deck_lessons import is_proposed, planned_writer, with_the_secret
 from ikyd.authoring.grid_writer import GridLessonWriter
 from ikyd.authoring.python_decks import given_photos
 from ikyd.authoring.rule_writer import RuleLessonWriter
@@ -22,7 +24,9 @@ from ikyd.inference.deduction.logic.argument import Argument
 from ikyd.inference.deduction.logic.truth_table import TruthTable
 from ikyd.inference.deduction.suspects import Suspects
 from ikyd.inference.induction.hypotheses import Hypotheses
+from ikyd.inference.induction.panel import FEW
 from ikyd.inference.remaining import Remaining
+from ikyd.rules.deck import Deck
 from ikyd.teaching.lessons.checking import walk
 from ikyd.teaching.lessons.lesson_form import LessonForm
 from ikyd.teaching.lessons.loading import lesson_of
@@ -37,17 +41,32 @@ WRITERS: dict[type, Callable[[Any], LessonWriter]] = {
 }
 
 
-def written_lesson(start: object, steps: object, settings: dict[str, Any]) -> LessonSetup:
+def written_lesson(
+    start: object, steps: object, settings: dict[str, Any], rivals: object = None
+) -> LessonSetup:
     """Returns the lesson, once it is proved to play.
 
     `settings` are the other arguments that were given, by their names in a lesson file.
     """
     if start is None and steps is not None and "secret" not in settings:
         start = TruthTable()
+    planned = None
+    if isinstance(start, Deck):
+        planned = planned_writer(start, settings, rivals)
+        start = planned.start
+    elif rivals is not None:
+        raise IkydError(
+            _("“rivals” is for a lesson that starts from a deck, as in ikyd.Lesson(deck, secret).")
+        )
+    elif isinstance(start, Hypotheses):
+        if steps is None and is_proposed(start) and len(start) > FEW:
+            text = _("This lesson lists all {n} rule cards. For a short list, use ikyd.Lesson(deck, secret).")
+            warnings.warn(text.format(n=len(start.space.rules)), stacklevel=4)
+        start = with_the_secret(start, settings.get("secret"))
     kind = Argument if isinstance(start, Argument) else type(start)
     if not isinstance(start, Remaining) or kind not in WRITERS:
         cause = _(
-            "A lesson starts from hypotheses, suspects or an argument, such as ikyd.suspects(deck), "
+            "A lesson starts from a deck, hypotheses, suspects or an argument, such as ikyd.suspects(deck), "
             "not from {value}."
         )
         raise IkydError(cause.format(value=quoted(repr(start))))
@@ -55,7 +74,7 @@ def written_lesson(start: object, steps: object, settings: dict[str, Any]) -> Le
         raise IkydError(
             _("Give the steps as a list, such as [steps.CrossOut('pink cat 3'), steps.StateRule()].")
         )
-    writer = WRITERS[kind](start)
+    writer = planned or WRITERS[kind](start)
     usual_title = writer.usual_title.format(deck=start.deck.name)
     data: dict[str, Any] = {
         "title": usual_title,
@@ -85,6 +104,8 @@ def written_lesson(start: object, steps: object, settings: dict[str, Any]) -> Le
     opening = writer.opening(_("Here are some clues to start you off."))
     bare = built([opening])
     writer.check_opening(bare)
+    if kind is Hypotheses and (flaw := bare.puzzle.secret_flaw(data["secret"])):
+        warnings.warn(flaw, stacklevel=4)
     data["draws"] = draws
     if steps is None:
         lesson = built(writer.drafted_steps(bare, opening))

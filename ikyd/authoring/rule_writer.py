@@ -22,16 +22,17 @@ MOST_RULES = 2000
 class RuleLessonWriter(LessonWriter):
     usual_title = _("A secret rule: {deck}")
 
-    def __init__(self, start: Hypotheses) -> None:
+    def __init__(self, start: Hypotheses, *, is_planned: bool = False) -> None:
         super().__init__(start.deck, start.space.rules[:MOST_RULES])
-        self._start = start
+        self.start = start
+        self._is_planned = is_planned
 
     def puzzle(self) -> dict[str, object]:
         return {"rules": self._rules()}
 
     def _rules(self) -> object:
         """Returns the list of rules as a lesson file has it, which may be the one word "conjunctions"."""
-        space = self._start.space
+        space = self.start.space
         if self._is_all_conjunctions():
             return "conjunctions"
         if len(space.rules) > MOST_RULES:
@@ -52,7 +53,7 @@ class RuleLessonWriter(LessonWriter):
 
     def _is_all_conjunctions(self) -> bool:
         """Says whether the rules are just those that a lesson file's "conjunctions" would stand for."""
-        space = self._start.space
+        space = self.start.space
         if not space.is_generated:
             return False
         with suppress(IkydError):
@@ -62,11 +63,11 @@ class RuleLessonWriter(LessonWriter):
         return False
 
     def opening(self, text: str) -> Tell:
-        return Tell(text, clues=[clue.cards[0] for clue in self._start.clues])
+        return Tell(text, clues=[clue.cards[0] for clue in self.start.clues])
 
     def check_opening(self, bare: LessonSetup) -> None:
         scene = cast(RuleScene, bare.puzzle)
-        for clue in self._start.clues:
+        for clue in self.start.clues:
             if clue.kind == "failed run":
                 cause = _("A lesson can’t start after a failed run. Make it a step: CrossOut(run=[…])")
                 raise IkydError(cause)
@@ -83,4 +84,7 @@ class RuleLessonWriter(LessonWriter):
             )
         cards = [*(clue.cards[0] for clue in scene.remaining.clues), *teaching_clues(scene)]
         band = "7-10" if bare.is_for_young else "11-15"
-        return drafted_steps(Blueprint(scene.secret, rules, tuple(map(Given, cards)), band, bare.title))
+        clues = tuple(map(Given, cards))
+        return drafted_steps(
+            Blueprint(scene.secret, rules, clues, band, bare.title, is_authors_list=not self._is_planned)
+        )

@@ -163,7 +163,7 @@ def is_clumsy(column: Column) -> bool:
     """Says whether sentences can only quote the column's heading, so that its author could do better."""
     if column.kind == "yes/no":
         return not column.wording.yes
-    return "“" in column.noun and not _is_a_question(column.name)
+    return "“" in column.stored_wording.noun and not _is_a_question(column.name)
 
 
 def card_nouns(heading: str) -> tuple[str, str] | None:
@@ -305,6 +305,10 @@ def _is_a_question(heading: str) -> bool:
     return bool(heading.endswith("?") or _ASKS.match(text) or _PERSONAL.search(text))
 
 
+def is_plural(word: str) -> bool:
+    return word.endswith("s") and not _NO_PLURAL.search(word)
+
+
 def _quoting_noun(heading: str, *, is_text: bool) -> str:
     """Returns what sentences call a column whose heading can't follow "the". It is empty if it can."""
     if _is_a_question(heading):
@@ -315,7 +319,7 @@ def _quoting_noun(heading: str, *, is_text: bool) -> str:
     first, last = words[0], words[-1]
     has_a_complement = not {"in", "on", "at", "to", "with", "birth", "eggs"}.isdisjoint(words[1:])
     is_a_clause = first in _THIRD_PERSON.values() or (first in _INFINITIVE and has_a_complement)
-    is_plural = is_text and last.endswith("s") and not _NO_PLURAL.search(last) and "of" not in words
-    if is_a_clause or is_plural or len(words) > 6 or not any(map(str.isalpha, heading)):
+    is_of_many = is_text and is_plural(last) and "of" not in words
+    if is_a_clause or is_of_many or len(words) > 6 or not any(map(str.isalpha, heading)):
         return f"entry under {quoted(heading, 200)}"
     return ""

@@ -1,6 +1,6 @@
 """This module gathers the package's functions into the one object that the rest of ikyd sees."""
 
-from ikyd.english import headings, labels, pointing, prose, puzzles, reasons, sentences
+from ikyd.english import headings, labels, pointing, prose, puzzles, reasons, sentences, unsure_nouns
 from ikyd.english.grids import sentences as grid_sentences
 from ikyd.english.logic import clauses, letters, likeness, passages, wording
 from ikyd.english.logic import reading as term_reading
@@ -57,6 +57,7 @@ class English:
     there_is = staticmethod(wording.there_is)
 
     wording_of = staticmethod(headings.wording_of)
+    cautious_wording = staticmethod(unsure_nouns.cautious_wording)
     world_wording = staticmethod(headings.world_wording)
     is_clumsy = staticmethod(headings.is_clumsy)
     card_nouns = staticmethod(headings.card_nouns)

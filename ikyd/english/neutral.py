@@ -17,7 +17,7 @@ _MOST_WORDS = 4
 
 
 def _heading(column: Column) -> str:
-    return _as_words(column.name)
+    return _as_words(quoted_heading(column) or column.name)
 
 
 def _as_words(name: str) -> str:
@@ -80,7 +80,15 @@ def is_quoted(column: Column) -> bool:
     """Says whether a sentence has to quote the column's heading."""
     if column.kind == "yes/no":
         return not column.wording.yes and is_a_whole_question(column.name)
-    return quoted(column.name, 200) in column.noun
+    return bool(quoted_heading(column))
+
+
+def quoted_heading(column: Column) -> str:
+    """Returns the heading as the column's noun quotes it, which may be without its unit, or else ""."""
+    if quoted(column.name, 200) in column.noun:
+        return column.name
+    entry = re.fullmatch("entry under “(.+)”", column.noun)
+    return entry[1] if entry and column.kind != "yes/no" else ""
 
 
 def unquoted(text: str, columns: Iterable[Column]) -> str:
@@ -88,7 +96,7 @@ def unquoted(text: str, columns: Iterable[Column]) -> str:
     # "2020" must not be taken out of "2020-21".
     for column in sorted(columns, key=lambda column: -len(column.name)):
         heading = _heading(column)
-        if quoted(column.name, 200) in column.noun:
+        if quoted_heading(column):
             noun = spoken(column.noun)
             for phrase in (f"the {noun}", f"The {noun}"):
                 text = text.replace(f"{phrase} is ", _before_a_value(column)).replace(phrase, heading)

@@ -51,6 +51,7 @@ class Source(NamedTuple):
     form: DeckForm
     read: ReadResult | None
     is_a_frame: bool = False
+    has_proposed_rules: bool = False
 
 
 def source_of(deck: Deck) -> Source:
@@ -225,7 +226,7 @@ def _deck_of_cells(path: Path, form: DeckForm, place: str, *, with_photos: bool)
         photos = photos_named_in(read, table.parent) if with_photos else {}
         form.photos = photos | form.photos
     with within(place):
-        return deck_as_read(deck_name_of(path), read, form)
+        return deck_as_read(deck_name_of(path), read, form, has_a_file=deck_file_of(path).exists())
 
 
 def _left_out_but_named(read: ReadResult, form: DeckForm) -> list[str]:
@@ -237,17 +238,20 @@ def _left_out_but_named(read: ReadResult, form: DeckForm) -> list[str]:
     return [title for title in timestamps if column_key(title) in forms_text]
 
 
-def deck_as_read(name: str, read: ReadResult, form: DeckForm) -> Deck:
+def deck_as_read(name: str, read: ReadResult, form: DeckForm, *, has_a_file: bool = False) -> Deck:
     """Returns the deck of a table that has just been read, with its pictures and their descriptions."""
     table, form = with_alt_text(pictured(read, form), form)
-    return deck_of(name, table, form, read)
+    return deck_of(name, table, form, read, has_a_file=has_a_file)
 
 
-def deck_of(name: str, table: Table, form: DeckForm, read: ReadResult | None = None) -> Deck:
+def deck_of(
+    name: str, table: Table, form: DeckForm, read: ReadResult | None = None, *, has_a_file: bool = False
+) -> Deck:
     """Returns the deck of a table and a form. A form whose rules are None first gets all that it lacks."""
     form = with_meanings(table, form)
-    if form.rules is None:
-        form = furnished(built_deck(name, table, form), form, read)
+    is_bare = form.rules is None
+    if is_bare:
+        form = furnished(built_deck(name, table, form), form, read, has_a_file=has_a_file)
     deck = built_deck(name, table, form)
-    deck.source = Source(table, form, read)
+    deck.source = Source(table, form, read, has_proposed_rules=is_bare)
     return deck

@@ -28,6 +28,8 @@ LEAST_SHARE = 0.12
 # size.
 _SAMPLE = 1000
 _PER_COLUMN = 5
+# Only this many ideas are tried as plainer twins of those that were chosen.
+_MOST_TWINS = 100
 # A rule card's family is stored with its deck, so these are translated only when they are shown.
 _SPELLING, _PAIRS = N_("spelling"), N_("two things at once")
 
@@ -108,6 +110,18 @@ class _Chooser:
                 break
         return self.chosen[start:]
 
+    def prefer_plain_twins(self, cards: Iterable[RuleCard]) -> None:
+        """Puts each of these in place of a chosen idea that no card tells from it, if it is plainer."""
+
+        def rank(card: RuleCard) -> int:
+            return plainness(self._deck.rule(card.text).formula)
+
+        for card in cards:
+            idea = self.idea(card)
+            twins = [one for one in self.chosen if not _disagreements(idea.answers, one.answers)]
+            if len(twins) == 1 and self._is_fair(idea) and rank(card) < rank(twins[0].card):
+                self.chosen[self.chosen.index(twins[0])] = idea
+
     def _is_fair(self, idea: _Idea) -> bool:
         """Says whether an idea can judge half of the cards, and takes neither too few nor too many."""
         yes, no = idea.answers
@@ -116,6 +130,22 @@ class _Chooser:
 
     def _is_new(self, idea: _Idea, differing: int) -> bool:
         return all(_disagreements(idea.answers, earlier.answers) >= differing for earlier in self.chosen)
+
+
+def plainness(formula: s.Formula) -> int:
+    """Ranks a rule from 0 to 4: a yes or a no, a word, a number, a threshold, and then any other."""
+    match formula:
+        case s.Not(part):
+            return plainness(part)
+        case s.Compare(s.Cell(), "=" | "!=", s.Constant(bool())):
+            return 0
+        case s.Compare(s.Cell(), "=" | "!=", s.Constant(str())):
+            return 1
+        case s.Compare(s.Cell(), "=" | "!=", s.Constant()) | s.OneOf(s.Cell()):
+            return 2
+        case s.Compare(s.Cell(), _sign, s.Constant()):
+            return 3
+    return 4
 
 
 def family_name(family: str, deck: Deck) -> str:
@@ -130,17 +160,26 @@ def family_name(family: str, deck: Deck) -> str:
 
 
 def proposals(
-    deck: Deck, columns: Sequence[Column], *, of_spelling: bool, is_literal: bool = False
+    deck: Deck,
+    columns: Sequence[Column],
+    *,
+    of_spelling: bool,
+    is_literal: bool = False,
+    in_table_order: bool = False,
 ) -> list[RuleCard]:
     """Returns rule cards about these columns, about spelling if asked, and about two things at once.
 
     One test of a column is easy, a threshold or a count is harder, and a pair is hardest. A table that
     `is_literal` has rule cards that never change, even one such as "pages = 233" that just one card fits.
+    Of two twins it proposes the plainer, but `in_table_order` the one that it comes to first.
     """
     chooser = _Chooser(deck)
     # The columns take turns, so that the first few don't use up all the room.
-    column_cards = _in_turns(_of_column(column, chooser.cards, is_literal) for column in columns)
+    column_cards = [*_in_turns(_of_column(column, chooser.cards, is_literal) for column in columns)]
     singles = chooser.take(map(chooser.idea, column_cards), MOST_OF_COLUMNS)
+    if not (is_literal or in_table_order):
+        chooser.prefer_plain_twins(column_cards[:_MOST_TWINS])
+        singles = [*chooser.chosen]
     families = {column.stored_wording.noun: place for place, column in enumerate(columns)}
     chooser.chosen.sort(key=lambda idea: families[idea.family])
     if of_spelling:

@@ -8,6 +8,7 @@ from ikyd.common.translation import _
 from ikyd.inference.induction.advice import Split, ranked
 from ikyd.inference.induction.hypotheses import Hypotheses
 from ikyd.inference.induction.spaces import Space
+from ikyd.maker.plain_rules import drawback, is_arbitrary
 from ikyd.rules.cards import Card
 from ikyd.rules.deck import Deck
 from ikyd.rules.rule import Rule
@@ -40,6 +41,8 @@ class Blueprint:
     title: str
     opening: str = ""
     closing_question: str = ""
+    # Steps on an author's own list are drafted anew at each run, and its students' work is known by them.
+    is_authors_list: bool = False
 
     @property
     def deck(self) -> Deck:
@@ -51,11 +54,16 @@ class Blueprint:
         return list(accumulate((clue.card for clue in self.clues), RuleScene.tested, initial=start))
 
 
+def band_for(youngest: int) -> str:
+    """Returns the age band of a student of this age."""
+    return next((band for band, ((_from, to), _rivals) in BANDS.items() if youngest <= to), [*BANDS][-1])
+
+
 def blueprint(secret: Rule, band: str, rivals: int | None = None) -> Blueprint:
     """Returns a plan with rivals and clues for the secret. Without `rivals`, the band says how many."""
     if rivals is None:
         _ages, rivals = BANDS[band]
-    rules = among_rivals(secret, rivals, is_for_young=band == "7-10")
+    rules = among_rivals(secret, rivals, is_for_young=band == "7-10", drawback=drawback)
     draft = Blueprint(secret, rules, (), band, _("A secret rule: {deck}").format(deck=secret.deck.name))
     return replace(draft, clues=tuple(map(Given, teaching_clues(draft.scenes()[0]))))
 
@@ -77,4 +85,9 @@ def next_secrets(draft: Blueprint) -> list[Rule]:
         for rule in draft.rules
         if rule != draft.secret and not rule.looks_back and rule.answers(None).yes and rule.answers(None).no
     ]
-    return sorted(fair, key=lambda rule: (rule.difficulty or 0, overlap(rule, draft.secret)))
+    fair.sort(key=lambda rule: (rule.difficulty or 0, overlap(rule, draft.secret)))
+    if not draft.is_authors_list:
+        # The first secret's opposite would only be the same puzzle again.
+        yes, no = draft.secret.answers(None)
+        fair.sort(key=lambda rule: (is_arbitrary(rule), rule.answers(None) == (no, yes)))
+    return fair

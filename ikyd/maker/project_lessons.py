@@ -13,8 +13,9 @@ from ikyd.files.card_facts import with_facts
 from ikyd.files.decks import packed
 from ikyd.files.schema import converted
 from ikyd.inference.induction.twin_groups import is_settled
-from ikyd.maker.blueprint import BANDS, Given, blueprint
+from ikyd.maker.blueprint import Given, band_for, blueprint
 from ikyd.maker.lesson_drafting import drafted
+from ikyd.maker.plain_rules import best_secrets
 from ikyd.maker.project import Project
 from ikyd.maker.project_decks import makes_sense
 from ikyd.rules.deck import Deck
@@ -23,7 +24,6 @@ from ikyd.teaching.lessons.checking import walk
 from ikyd.teaching.lessons.lesson_form import LessonForm
 from ikyd.teaching.lessons.loading import lesson_of
 from ikyd.teaching.lessons.setup import LessonSetup
-from ikyd.teaching.puzzles.rivals import is_on_subject
 from ikyd.teaching.scenes.rule_lists import TitledRule, WrittenRule
 from ikyd.teaching.scenes.rule_scene import RuleScene
 from ikyd.teaching.steps.cross_out import CrossOut
@@ -42,11 +42,7 @@ def text_of(rule: WrittenRule) -> str:
 
 def band_of(form: LessonForm) -> str:
     """Returns the age band of the youngest students that the lesson is for."""
-    youngest = form.ages[0] if form.ages else 7
-    for band, ((_from_age, to_age), _rivals) in BANDS.items():
-        if youngest <= to_age:
-            return band
-    return [*BANDS][-1]
+    return band_for(form.ages[0] if form.ages else 7)
 
 
 def plan(project: Project, secret: Rule, band: str, rivals: int | None) -> None:
@@ -86,9 +82,7 @@ def plan_first(project: Project, deck: Deck) -> None:
             _("A lesson needs rule cards, but the deck {name} has none.").format(name=quoted(deck.name))
         )
     band = band_of(project.lesson) if project.lesson else "7-10"
-    order = sorted(
-        deck.rules, key=lambda rule: (not is_on_subject(rule), len(deck.unseen(rule)), rule.difficulty or 0)
-    )
+    order = best_secrets(deck)
     for rule in order[:-1]:
         with suppress(IkydError):
             return plan(project, rule, band, None)

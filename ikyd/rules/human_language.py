@@ -186,6 +186,9 @@ class Language(Protocol):
         `about` has the deck's noun and headings, which may show what its cards are.
         """
 
+    def cautious_wording(self, column: Column, about: Sequence[str]) -> Wording:
+        """Returns a worded column's wording as it is shown, which avoids any noun that may be wrong."""
+
     def world_wording(self, column: Column, subject: str, topic: str, *, is_in_a_group: bool) -> Wording:
         """Returns the wording of a column of worlds, which has a subject (Ann) and maybe a topic (pet)."""
 
@@ -245,4 +248,7 @@ def with_wording(column: Column, wording_in: Callable[[Language], Wording]) -> C
 
 def fully_worded(column: Column, about: Sequence[str] = ()) -> Column:
     """Returns a column of a table, with all the wording that its author left out."""
-    return with_wording(column, lambda chosen: chosen.wording_of(column, about))
+    worded = with_wording(column, lambda chosen: chosen.wording_of(column, about))
+    if column.wording.noun:
+        return worded
+    return replace(worded, wording=language().cautious_wording(worded, about))

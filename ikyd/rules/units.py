@@ -166,6 +166,11 @@ def with_exponents(text: str) -> str:
     return _POWER_OF_TEN.sub(exponent, text)
 
 
+def with_raised_powers(text: str) -> str:
+    """Returns a text with 10²⁴ in place of 10^24."""
+    return re.sub(r"(?<=\b10)\^(-?[0-9]+)", lambda power: power[1].translate(_SUPERSCRIPTS), text)
+
+
 def readable(digits: str, *, is_grouped: bool = False) -> str:
     """Returns a number's digits, or a form such as 9 × 10²⁵ if there are too many zeros to count."""
     if len(digits) < 7:

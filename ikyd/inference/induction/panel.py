@@ -20,6 +20,8 @@ from ikyd.rules.rule import Rule
 FEW = 12
 # The most rules drawn in one group, and searched for twins.
 MANY = 200
+# This names the group of the rules that are each the last of their family.
+_ALONE = "of-one"
 
 
 @dataclass(frozen=True)
@@ -149,8 +151,12 @@ def _families(seen: Survivors, *, is_lagging: bool) -> list[tuple[str, Feedback,
         return [("", NOTHING, seen.alive)]
     families = seen.space.families(seen.alive)
     unnamed = _("other rules") if len(families) > 1 else _("rules")
-    headed = []
+    headed: list[tuple[str, Feedback, int]] = []
+    # A heading over a single rule would take as much room as the rule, and hide it.
+    alone = sum(rules for rules in families.values() if rules.bit_count() == 1)
     for name, rules in families.items():
+        if rules & alone:
+            continue
         title = capitalized(family_name(name, seen.deck) or unnamed)
         count = rules.bit_count()
         if is_lagging:
@@ -161,6 +167,8 @@ def _families(seen: Survivors, *, is_lagging: bool) -> list[tuple[str, Feedback,
                 "panel-family", _("{family}: {count:,} still possible"), family=title, count=count
             )
         headed.append((name, heading, rules))
+    if alone:
+        headed.append((_ALONE, NOTHING, alone))
     return headed
 
 

@@ -1,5 +1,7 @@
 """This module chooses a secret's rivals: the other rules on a puzzle's list."""
 
+from collections.abc import Callable, Sequence
+
 from ikyd.common.errors import IkydError
 from ikyd.common.translation import _, quoted
 from ikyd.inference.induction.twins import can_refute
@@ -8,15 +10,21 @@ from ikyd.rules.rule import Rule
 from ikyd.rules.syntax import Function, cells
 
 MOST_RIVALS = 11
+# This says how much worse a rival is beside the secret and the rivals so far. From _UNWANTED up, it is taken
+# only to bring the rivals up to _FEWEST.
+Drawback = Callable[[Rule, Sequence[Rule]], float]
+_UNWANTED, _FEWEST = 3, 3
 
 
-def among_rivals(secret: Rule, count: int, *, is_for_young: bool) -> tuple[Rule, ...]:
+def among_rivals(
+    secret: Rule, count: int, *, is_for_young: bool, drawback: Drawback | None = None
+) -> tuple[Rule, ...]:
     """Returns a list of the secret and up to `count` rivals."""
     answers = secret.answers(secret.deck.cards[0] if secret.looks_back else None)
     if not secret.looks_back and not (answers.yes and answers.no):
         cause = _("A secret needs some cards that fit and some that don’t, unlike {rule}.")
         raise IkydError(cause.format(rule=quoted(secret.label)))
-    chosen = tempting(secret, count, is_for_young=is_for_young)
+    chosen = tempting(secret, count, is_for_young=is_for_young, drawback=drawback)
     # The rules go in the order of their names, which says nothing of which is the secret.
     return tuple(sorted([secret, *chosen], key=lambda rule: (len(rule.label) > 30, rule.label)))
 
@@ -55,7 +63,7 @@ def _possible_rivals(secret: Rule) -> list[Rule]:
     return rivals
 
 
-def tempting(secret: Rule, count: int, *, is_for_young: bool) -> list[Rule]:
+def tempting(secret: Rule, count: int, *, is_for_young: bool, drawback: Drawback | None = None) -> list[Rule]:
     """Returns up to `count` rule cards that make tempting rivals.
 
     They take many of the secret's cards, so that they last, but they differ from each other.
@@ -72,6 +80,9 @@ def tempting(secret: Rule, count: int, *, is_for_young: bool) -> list[Rule]:
     facts = set(deck.unseen(secret))
     chosen: list[Rule] = []
 
+    def cost(rule: Rule) -> float:
+        return drawback(rule, [secret, *chosen]) if drawback else 0
+
     def appeal(rule: Rule) -> float:
         hardness = 0.0
         if (rule.difficulty or 0) > max(secret.difficulty or 0, 2):
@@ -80,10 +91,13 @@ def tempting(secret: Rule, count: int, *, is_for_young: bool) -> list[Rule]:
         # Each fact makes the print on the cards smaller.
         room = max(len(facts), 4 if is_for_young else 5)
         crowding = max(0, len(facts.union(deck.unseen(rule))) - room)
-        return overlap(rule, secret) - sameness / 3 - hardness - crowding
+        return overlap(rule, secret) - sameness / 3 - hardness - crowding - cost(rule)
 
     while pool and len(chosen) < count:
-        chosen.append(max(pool, key=appeal))
+        best = max(pool, key=appeal)
+        if cost(best) >= _UNWANTED and len(chosen) >= _FEWEST:
+            break
+        chosen.append(best)
         facts.update(deck.unseen(chosen[-1]))
         pool = [
             rule

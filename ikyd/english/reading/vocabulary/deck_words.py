@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from ikyd.english.labels import label
-from ikyd.english.neutral import spoken
+from ikyd.english.neutral import quoted_heading, spoken
 from ikyd.english.reading.meaning import senses as m
 from ikyd.english.reading.meaning.senses import Description, Kind, all_of, opposite
 from ikyd.english.reading.vocabulary.table import PhraseTable
@@ -147,6 +147,8 @@ class _Gatherer:
             column.name.rstrip("?:"),
             column.noun,
             spoken(column.noun),
+            column.stored_wording.noun or column.name,
+            quoted_heading(column) or column.name,
             *wording.also,
         }
         names |= {re.sub(r"\s*\(.*\)$", "", name) for name in names}
@@ -163,7 +165,8 @@ class _Gatherer:
             if wording.style == "noun":
                 self._put(name, "VALUE", Description(m.ANYTHING, "head"))
         if "“" in column.noun:  # Its labels are like "2020: not 5".
-            self._put(f"{column.name}:", "COLUMN", cell)
+            for heading in {column.name, quoted_heading(column) or column.name}:
+                self._put(f"{heading}:", "COLUMN", cell)
             self._put(":", "_BE", cost=0.5)
         if wording.verb:
             self._put(wording.verb, "_BE")
@@ -174,9 +177,10 @@ class _Gatherer:
         if column.unit:
             for spelling in spellings_of(column.unit) | ({"°", "degrees"} if "°" in column.unit else set()):
                 self._words.units.put([word.plain for word in words_of(f"1 {spelling}")[1:]], "UNIT", cell)
-        if measure := re.search(r"\((.+)\)$", column.noun):
+        guessed = column.stored_wording.noun if "“" in column.noun else column.noun
+        if measure := re.search(r"\((.+)\)$", guessed):
             self._put(measure[1], "UNIT", cell)
-        if wording.one or column.noun.startswith("number of "):
+        if wording.one or guessed.startswith("number of "):
             for name in {wording.one, column.name, *wording.also}:
                 self._put(name, "UNIT", cell)
                 self._put(name, "COUNTED", cell)
