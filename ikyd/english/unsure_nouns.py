@@ -17,6 +17,11 @@ _PAST = re.compile(
 _OPEN_ENDS = {"in", "on", "at", "to", "by", "from", "for", "with", "of", "as", "into", "since", "until"}
 # A past tense may follow one of these, as in "the year discovered".
 _HEADS = {"year", "date", "time", "day", "month", "number", "amount", "distance", "language", "place"}
+# The list of common words stops at nine letters, and lacks a few that tables like.
+_ALSO_ENGLISH = re.compile(
+    r"[a-z]{5,}(tion|sion|ty|ance|ence|ancy|ency|ment|ness|ture|age|ogy|ory|sphere)"
+    r"|mass|max|min|hardness|wavelength|wingspan|phylum|carbohydrates?|background|temperament"
+)
 
 
 def _words(heading: str) -> list[str]:
@@ -25,10 +30,14 @@ def _words(heading: str) -> list[str]:
     return re.findall(r"[^\W\d_]+", re.sub(r"[(\[].*[)\]]", "", spaced).lower())
 
 
+def _may_be_english(word: str) -> bool:
+    return word.isascii() and (len(word) < 3 or bool(_ALSO_ENGLISH.fullmatch(word)) or is_a_common_word(word))
+
+
 def _is_foreign(heading: str) -> bool:
     """Says whether a heading has a word that is not everyday English. A symbol such as pH is no word."""
     words = [word for word in _words(heading) if word.upper() not in heading or not word.isascii()]
-    return any(not word.isascii() or (len(word) > 2 and not is_a_common_word(word)) for word in words)
+    return not all(map(_may_be_english, words))
 
 
 def _is_sure(column: Column, headings: Sequence[str]) -> bool:

@@ -8,7 +8,7 @@ from ikyd.common.translation import _
 from ikyd.inference.induction.advice import Split, ranked
 from ikyd.inference.induction.hypotheses import Hypotheses
 from ikyd.inference.induction.spaces import Space
-from ikyd.maker.plain_rules import drawback, is_arbitrary
+from ikyd.maker.plain_rules import are_opposites, drawback, is_arbitrary
 from ikyd.rules.cards import Card
 from ikyd.rules.deck import Deck
 from ikyd.rules.rule import Rule
@@ -88,6 +88,5 @@ def next_secrets(draft: Blueprint) -> list[Rule]:
     fair.sort(key=lambda rule: (rule.difficulty or 0, overlap(rule, draft.secret)))
     if not draft.is_authors_list:
         # The first secret's opposite would only be the same puzzle again.
-        yes, no = draft.secret.answers(None)
-        fair.sort(key=lambda rule: (is_arbitrary(rule), rule.answers(None) == (no, yes)))
+        fair.sort(key=lambda rule: (is_arbitrary(rule), are_opposites(rule, draft.secret)))
     return fair

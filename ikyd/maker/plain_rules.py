@@ -38,14 +38,22 @@ def _columns(rule: Rule) -> set[str]:
     return {cell.column for cell in s.cells(rule.formula)}
 
 
+def are_opposites(one: Rule, other: Rule) -> bool:
+    yes, no = one.answers(None)
+    return not (one.looks_back or other.looks_back) and other.answers(None) == (no, yes)
+
+
 def drawback(rule: Rule, listed: Sequence[Rule]) -> float:
     """Returns how much worse a rival reads beside those that are listed. The secret is the first of those."""
     if rule.title or not rule.deck.unseen(rule):
         return 0
     if is_arbitrary(rule):
         return 3
+    # The secret's opposite falls to any clue at all, and the pair of them would stand out.
+    if are_opposites(rule, listed[0]):
+        return 0.9
     if len(_columns(rule)) > len(_columns(listed[0])):
-        return 0.7
+        return 1.2
     # A list of many thresholds on one column is a drill in comparing numbers.
     return 0.3 * sum(_columns(other) == _columns(rule) for other in listed[1:])
 

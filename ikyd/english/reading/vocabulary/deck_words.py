@@ -166,7 +166,7 @@ class _Gatherer:
                 self._put(name, "VALUE", Description(m.ANYTHING, "head"))
         if "“" in column.noun:  # Its labels are like "2020: not 5".
             for heading in {column.name, quoted_heading(column) or column.name}:
-                self._put(f"{heading}:", "COLUMN", cell)
+                self._put(f"{heading}:", "COLUMN", cell, -1)
             self._put(":", "_BE", cost=0.5)
         if wording.verb:
             self._put(wording.verb, "_BE")
