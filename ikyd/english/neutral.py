@@ -37,8 +37,6 @@ def spoken(noun: str) -> str:
     if re.fullmatch(r"\d{4}([-–/]\d+)?", heading):
         return f"{heading} value"
     is_clear = len(heading.split()) <= _MOST_WORDS and not _OF_THE_SENTENCE.search(heading)
-    # A last "of" would seem to belong with the words that follow.
-    is_clear = is_clear and not heading.lower().endswith(" of")
     return f"value for {heading if is_clear and len(heading) > 2 else quoted(heading, 200)}"
 
 

@@ -26,7 +26,7 @@ def test_a_secret_is_never_swapped_for_its_twin(tmp_path):
     assert lesson.puzzle.secret.text == "flies"
     assert "legs = 2" not in [rule.text for rule in lesson.listed_rules]
     frame = deck("twin-secret.csv").to_frame()
-    larger = ikyd.load_deck(pd.concat([frame] * 4).reset_index(drop=True))
+    larger = ikyd.load_deck(pd.concat([frame] * 4).reset_index(drop=True), literal=True)
     assert "flies" not in [rule.text for rule in larger.rules]
     line, rings = (
         ikyd.new_game(game, deck=larger, secret="flies", seed=1, **more).copy_of_match()

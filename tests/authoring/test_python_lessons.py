@@ -80,7 +80,7 @@ def test_a_mistake_gets_the_message_that_it_would_in_a_file(start, write, step, 
         ({"secret": high, "secret_is_listed": False}, "Give the steps"),
         ({"ages": 7}, "“ages”: it should be a list"),
         ({"guide": {"gaol": "x"}}, "Did you mean “goal”"),
-        ({"start": "characters"}, "A lesson starts from hypotheses"),
+        ({"start": "characters"}, "A lesson starts from a deck, hypotheses"),
     ],
 )
 def test_a_mistake_that_only_python_can_make(start, arguments, cause):

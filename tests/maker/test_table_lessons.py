@@ -38,9 +38,7 @@ def planets(write):
     return ikyd.load_deck(write("planets.csv", PLANETS))
 
 
-@pytest.mark.parametrize(
-    ("settings", "count"), [({}, 6), ({"ages": [11, 15]}, 8), ({"rivals": 3}, 4)]
-)
+@pytest.mark.parametrize(("settings", "count"), [({}, 6), ({"ages": [11, 15]}, 8), ({"rivals": 3}, 4)])
 def test_a_lesson_from_a_deck_has_the_makers_short_list(planets, settings, count):
     listed = [*ikyd.Lesson(planets, RINGS, **settings).start]
     assert len(listed) == count

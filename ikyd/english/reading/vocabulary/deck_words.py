@@ -167,6 +167,8 @@ class _Gatherer:
         if "“" in column.noun:  # Its labels are like "2020: not 5".
             for heading in {column.name, quoted_heading(column) or column.name}:
                 self._put(f"{heading}:", "COLUMN", cell, -1)
+            # The heading may end in a light word, as "Made of" does.
+            self._words.table.put(stems_of(spoken(column.noun)), "COLUMN", cell)
             self._put(":", "_BE", cost=0.5)
         if wording.verb:
             self._put(wording.verb, "_BE")
