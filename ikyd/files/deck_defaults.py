@@ -140,7 +140,9 @@ def names_heading(read: ReadResult) -> str | None:
     return next((report.title for report in read.accounts if report.role == "name"), None)
 
 
-def furnished(deck: Deck, form: DeckForm, read: ReadResult | None, *, has_a_file: bool = False) -> DeckForm:
+def furnished(
+    deck: Deck, form: DeckForm, read: ReadResult | None, *, in_table_order: bool = False
+) -> DeckForm:
     """Returns the form with all that it lacks. It is stored with the deck, so none of that is translated.
 
     A card that has only a number must list its facts, and the rules keep to those.
@@ -159,8 +161,10 @@ def furnished(deck: Deck, form: DeckForm, read: ReadResult | None, *, has_a_file
     # A literal reading keeps its own rule cards, since work that was done with them is known by them.
     is_literal = bool(form.read and form.read.literal)
     has_words = not is_numbered and (is_literal or not _is_named_by_codes(deck, read))
-    # So does a deck file that lists none, where the choice is only between twins.
-    cards = proposals(deck, columns, of_spelling=has_words, is_literal=is_literal, in_table_order=has_a_file)
+    # A deck file that lists none keeps its choice between twins, `in_table_order`, for the same reason.
+    cards = proposals(
+        deck, columns, of_spelling=has_words, is_literal=is_literal, in_table_order=in_table_order
+    )
     rules = [RuleForm(rule=card.text, family=card.family, difficulty=card.difficulty) for card in cards]
     return structs.replace(form, noun=noun, look=look, columns=wording, rules=rules)
 

@@ -226,7 +226,7 @@ def _deck_of_cells(path: Path, form: DeckForm, place: str, *, with_photos: bool)
         photos = photos_named_in(read, table.parent) if with_photos else {}
         form.photos = photos | form.photos
     with within(place):
-        return deck_as_read(deck_name_of(path), read, form, has_a_file=deck_file_of(path).exists())
+        return deck_as_read(deck_name_of(path), read, form, in_table_order=deck_file_of(path).exists())
 
 
 def _left_out_but_named(read: ReadResult, form: DeckForm) -> list[str]:
@@ -238,20 +238,20 @@ def _left_out_but_named(read: ReadResult, form: DeckForm) -> list[str]:
     return [title for title in timestamps if column_key(title) in forms_text]
 
 
-def deck_as_read(name: str, read: ReadResult, form: DeckForm, *, has_a_file: bool = False) -> Deck:
+def deck_as_read(name: str, read: ReadResult, form: DeckForm, *, in_table_order: bool = False) -> Deck:
     """Returns the deck of a table that has just been read, with its pictures and their descriptions."""
     table, form = with_alt_text(pictured(read, form), form)
-    return deck_of(name, table, form, read, has_a_file=has_a_file)
+    return deck_of(name, table, form, read, in_table_order=in_table_order)
 
 
 def deck_of(
-    name: str, table: Table, form: DeckForm, read: ReadResult | None = None, *, has_a_file: bool = False
+    name: str, table: Table, form: DeckForm, read: ReadResult | None = None, *, in_table_order: bool = False
 ) -> Deck:
     """Returns the deck of a table and a form. A form whose rules are None first gets all that it lacks."""
     form = with_meanings(table, form)
     is_bare = form.rules is None
     if is_bare:
-        form = furnished(built_deck(name, table, form), form, read, has_a_file=has_a_file)
+        form = furnished(built_deck(name, table, form), form, read, in_table_order=in_table_order)
     deck = built_deck(name, table, form)
     deck.source = Source(table, form, read, has_proposed_rules=is_bare)
     return deck
