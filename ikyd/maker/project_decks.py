@@ -16,7 +16,6 @@ from ikyd.files.decks import deck_of
 from ikyd.files.other_words import without_words, word_count
 from ikyd.files.tables.columns import PICTURE
 from ikyd.files.tables.options import ReadOptions
-from ikyd.files.tables.reading import ReadResult
 from ikyd.inference.rule_proposals import proposals
 from ikyd.maker.column_words import ColumnWords
 from ikyd.maker.project import Project
@@ -66,7 +65,7 @@ class BuiltDeck:
         form = _fitted(form, plain, self.words)
         worded = deck_of(project.deck_name, table, structs.replace(form, photos={}))
         if project.settled is None:
-            form = _with_proposals(project, worded, form, self.read)
+            form = furnished(worded, form, self.read)
         else:
             form.rules = _rules_for_new_columns(worded, project.settled)
         self._table = table
@@ -98,20 +97,6 @@ class BuiltDeck:
         """Returns the deck, with the rule cards that are not struck out."""
         rules = [candidate.form for candidate in self.candidates if not candidate.is_struck]
         return deck_of(name or self._project.deck_name, self._table, structs.replace(self.form, rules=rules))
-
-
-def _with_proposals(project: Project, deck: Deck, form: DeckForm, read: ReadResult) -> DeckForm:
-    """Returns a new deck's form. Of two twins, it has the one that the teacher has struck out or edited."""
-    usual = furnished(deck, form, read)
-
-    def touched_in(proposed: DeckForm) -> set[str]:
-        return {deck.rule(card.rule).text for card in proposed.rules or ()} & touched
-
-    touched = {*project.struck, *project.edits}
-    if touched_in(usual) == touched:
-        return usual
-    other = furnished(deck, form, read, in_table_order=True)
-    return other if touched_in(other) > touched_in(usual) else usual
 
 
 def _rules_for_new_columns(deck: Deck, settled: dict[str, str]) -> list[RuleForm]:
