@@ -79,13 +79,11 @@ class Contents:
         return lessons + booklets + others
 
 
-def chosen(
-    names: Sequence[str], library: Library, tell: Callable[[str], object] = str, *, has_links: bool = True
-) -> Contents:
+def chosen(names: Sequence[str], library: Library, tell: Callable[[str], object] = str) -> Contents:
     """Returns the contents for some names. Each is a lesson, a notebook, a game, a puzzle's code or a deck.
 
     With no names it is every lesson, game and tool. A teacher's deck may be a class list, so it goes in only
-    if it is named. `tell` hears of each notebook that is run, and with `has_links` one may link to another.
+    if it is named. `tell` hears of each notebook that is run.
     """
     contents = Contents()
     lessons = lesson_files(library.data)
@@ -104,7 +102,7 @@ def chosen(
                 raise
             contents.left_out.append(str(fault))
     if notebooks:  # They take longest, so any other mistake is found first.
-        _add_booklets(contents, [*notebooks.values()], library.data, tell, has_links=has_links)
+        _add_booklets(contents, [*notebooks.values()], library.data, tell)
     if contents.decks and set(contents.others) <= {PRACTICE_KEY}:
         text = _("{name} is a deck, and there is no game or explorer here to use it.")
         contents.left_out += [text.format(name=quoted(name)) for name in contents.decks]
@@ -128,12 +126,12 @@ def _add_notebook(notebooks: dict[str, Path], path: Path) -> None:
 
 
 def _add_booklets(
-    contents: Contents, paths: Sequence[Path], data: Path, tell: Callable[[str], object], *, has_links: bool
+    contents: Contents, paths: Sequence[Path], data: Path, tell: Callable[[str], object]
 ) -> None:
     # Jupyter is slow to import, and a console that only lists the activities has no need of it.
     from ikyd.publishing.notebooks.booklets import booklet_of
 
-    keys = {path.resolve(): BOOKLET_KEY + path.stem for path in paths} if has_links else {}
+    keys = {path.resolve(): BOOKLET_KEY + path.stem for path in paths}
     taken = {name: outline(lesson) for name, lesson in contents.lessons.items()}
     for path in paths:
         tell(_("Running {name}.").format(name=path.name))
@@ -196,7 +194,7 @@ def data_files(contents: Contents, library: Library) -> dict[str, bytes]:
     files |= {f"{THEIRS}/booklets/{one.name}.json": json.encode(one) for one in contents.booklets}
     wanted = {"characters"}
     # A game or the explorer offers the built-in decks beside its own.
-    if contents.others or not all(isinstance(one, LessonRecipe | StepperRecipe) for one in contents.recipes):
+    if contents.others or offers_decks(contents.recipes):
         wanted.update(ours)
     for name, lesson in contents.lessons.items():
         form = cast(LessonForm, lesson.source)
@@ -211,16 +209,26 @@ def data_files(contents: Contents, library: Library) -> dict[str, bytes]:
         else:
             form = form_with_deck(lesson)
         files[f"{OURS}/lessons/{name}.toml"] = toml_text(form, lesson_form.FORMAT).encode()
-    for name in sorted(wanted):
-        files[f"{OURS}/decks/{name}{DECK_SUFFIX}"] = _deck_file(library.built_in(name))
-    return files
+    return files | built_in_deck_files(sorted(wanted), library)
+
+
+def offers_decks(recipes: Sequence[AnyRecipe]) -> bool:
+    return not all(isinstance(one, LessonRecipe | StepperRecipe) for one in recipes)
+
+
+def built_in_deck_files(names: Sequence[str], library: Library) -> dict[str, bytes]:
+    return {f"{OURS}/decks/{name}{DECK_SUFFIX}": _deck_file(library.built_in(name)) for name in names}
+
+
+def typeset_files(written: Sequence[str]) -> dict[str, bytes]:
+    """Returns some TeX already typeset, by its path in a page, which then needs no library."""
+    return {f"app/ikyd/common/tex/{READY_MADE.name}": ready_made(written)}
 
 
 def tex_files(contents: Contents) -> dict[str, bytes]:
-    """Returns the activities' TeX already typeset, by its path in a page, which then needs no library."""
     written = [tex for lesson in contents.lessons.values() for tex in all_tex(lesson)]
     written += [tex for recipe in contents.recipes for tex in recipe.tex]
-    return {f"app/ikyd/common/tex/{READY_MADE.name}": ready_made(written)}
+    return typeset_files(written)
 
 
 def migration_files(contents: Contents) -> dict[str, bytes]:

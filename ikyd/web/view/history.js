@@ -2,7 +2,7 @@
 
 const WAYS_BACK = ["[data-escape]", "[data-do=home]", "[data-do=back]:not([aria-disabled])"];
 
-/** Returns a function to call after each frame. `isAlone` says whether ours is the page's only screen. */
+/** Returns a function to call after each frame. `isAlone` says whether ours is the tab's only screen. */
 export function watchBack(page, send, isAlone, signal) {
   let isTidying = false;
   // Whether the home page was last on one of its shelves, from which Back leads to the choice of shelves.
@@ -21,8 +21,8 @@ export function watchBack(page, send, isAlone, signal) {
   }
 
   function mark() {
-    // Two screens would undo each other's entries without end.
-    if (!isAlone()) return;
+    // Two screens would undo each other's entries without end. A published kiosk leaves no entries.
+    if (!isAlone() || page.closest("[data-traceless]")) return;
     const [had, wanted] = [entries(), depth()];
     if (isTidying || had === wanted) return;
     isTidying = had > wanted;
