@@ -66,6 +66,9 @@ class BuiltDeck:
         worded = deck_of(project.deck_name, table, structs.replace(form, photos={}))
         if project.settled is None:
             form = furnished(worded, form, self.read)
+            # A rule card that the teacher has struck out or edited stays, even if it is no longer proposed.
+            touched = sorted({*project.struck, *project.edits})
+            form.rules = [*(form.rules or ()), *(RuleForm(rule=text) for text in touched)]
         else:
             form.rules = _rules_for_new_columns(worded, project.settled)
         self._table = table
