@@ -171,6 +171,11 @@ def with_exponents(text: str) -> str:
     return _POWER_OF_TEN.sub(exponent, text)
 
 
+def with_raised_powers(text: str) -> str:
+    """Returns a text with 10²⁴ in place of 10^24."""
+    return re.sub(r"(?<=\b10)\^(-?[0-9]+)", lambda power: power[1].translate(_SUPERSCRIPTS), text)
+
+
 def readable(digits: str, notation: Notation | None = None) -> str:
     """Returns a number in a column's notation. With none, it has a power of ten if it has too many zeros."""
     if notation in (None, "plain") and len(digits) < 7:
