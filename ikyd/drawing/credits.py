@@ -12,21 +12,25 @@ from ikyd.common.translation import _
 from ikyd.drawing.pictures import has_openmoji
 
 _LINE = re.compile(r'<p class="credit"[^>]*>([^<]*)</p>')
-_OWN_CREDIT = re.compile(r' data-credit="([^"]+)"')
+_OWN_CREDIT = re.compile(r' data-(?:deck-)?credit="([^"]+)"')
 _DRAWING = re.compile(r'src="data:image/svg\+xml;base64,([^"]+)"')
+_MATERIAL = re.compile(r'<img class="(?:card|symbol)" ' + _DRAWING.pattern)
 _OPENMOJI = "OpenMoji"
 
 
-def credit_line(own: Iterable[str], *, has_emoji: bool, has_photos: bool) -> str:
+def credit_line(own: Iterable[str], *, has_emoji: bool, has_photos: bool, has_icons: bool = False) -> str:
     """Returns the authors' own credits, and OpenMoji's if a drawing of theirs is shown.
 
-    Beside anyone else's pictures, it says which are OpenMoji's.
+    Beside anyone else's pictures, it says which are OpenMoji's. Icons, such as a nickname's animal, are
+    named as that, so that nobody takes an author's cards for OpenMoji's work.
     """
     parts = [*dict.fromkeys(filter(None, (" ".join(text.split()) for text in own)))]
     if has_emoji and (has_photos or parts):
         parts.append(_("Emoji by OpenMoji, CC BY-SA 4.0"))
     elif has_emoji:
         parts.append(_("Pictures by OpenMoji, CC BY-SA 4.0"))
+    elif has_icons:
+        parts.append(_("Icons by OpenMoji, CC BY-SA 4.0"))
     return " · ".join(parts)
 
 
@@ -43,7 +47,8 @@ def credited(html: str) -> Markup:
     if len(lines) > 1 and (not has_emoji or any(_OPENMOJI in line[1] for line in lines)):
         return Markup(html)
     own = [unescape(str(text)) for text in _OWN_CREDIT.findall(html)]
-    text = credit_line(own, has_emoji=has_emoji, has_photos="data:image/jpeg" in html)
+    is_on_cards = has_emoji and any(map(_is_openmoji, _MATERIAL.findall(html)))
+    text = credit_line(own, has_emoji=is_on_cards, has_photos="data:image/jpeg" in html, has_icons=has_emoji)
     start, end = lines[-1].span(1)
     return Markup(f"{html[:start]}{escape(text)}{html[end:]}")
 

@@ -41,6 +41,12 @@ def face_of(card: Card) -> Face:
     return facts.face(card) if facts else card.face
 
 
+def credit_in_play() -> str:
+    """Returns the credit of the deck in play, which is due even before any of its cards is shown."""
+    facts = _facts.get()
+    return facts.credit if facts else ""
+
+
 def without_facts(face: Face) -> Face:
     """Returns a face with only its picture and the first line of its caption."""
     return replace(face, caption=face.caption.partition("\n")[0])

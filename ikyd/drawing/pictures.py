@@ -52,6 +52,7 @@ _PIPS = {
 }
 # The distance between lines of text, as a multiple of the font's size.
 _LEADING = 1.18
+_LONGEST_WORD = 20
 # These shapes take their card's color. Each key is a solid sign and its hollow one, and has their outline.
 _SHAPES = {
     ("●", "○"): "M6 36a30 30 0 1 0 60 0a30 30 0 1 0-60 0z",
@@ -125,13 +126,16 @@ def has_art(face: Face) -> bool:
 def _caption_print(face: Face) -> _Print:
     """Fits a caption of one line to its card, wrapping it or cutting it short if need be."""
     caption = _printable(face.caption)
+    # A word stays whole, unless it is very long, or in a script that may break anywhere.
+    words = [word for word in re.split(r"\s|(?<=-)", caption) if _width(word) == len(word) <= _LONGEST_WORD]
+    longest = max(map(len, words), default=0)
     if has_art(face):
-        lines = textwrap.wrap(caption, 14, max_lines=2, placeholder="…")
+        lines = textwrap.wrap(caption, max(14, longest), max_lines=2, placeholder="…")
         room = 165
         largest = 14 if len(lines) > 1 else 17
     else:
         # With no picture the name takes the picture's place, and can be longer.
-        lines = textwrap.wrap(caption, 11, max_lines=5, placeholder="…")
+        lines = textwrap.wrap(caption, max(11, longest), max_lines=5, placeholder="…")
         room = 148
         largest = 44
     font = min(largest, room / max(map(_width, lines), default=1), 95 / max(len(lines), 1))

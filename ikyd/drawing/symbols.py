@@ -12,6 +12,7 @@ from ikyd.rules.deck import Deck
 from ikyd.rules.rule import Rule
 
 MAX_SYMBOLS = 6
+_LARGEST_COUNT = 13
 
 
 class Symbol(NamedTuple):
@@ -53,6 +54,27 @@ def rule_symbols(rule: Rule) -> list[Symbol]:
     return row if len(row) <= MAX_SYMBOLS else []
 
 
+def small_print(rule: Rule) -> str:
+    """Returns the words that a list of rules needs under this one, for a student to judge a card by it.
+
+    Pictures speak for themselves. Bare numbers do so only where it is plain what they count.
+    """
+    row = rule_symbols(rule)
+    if rule.own_words or not row:
+        return rule.meaning
+    columns = [rule.deck.column(name) for name in rule.columns]
+    is_plain = all(one.image or one.is_joint for one in row) or all(
+        column.kind != "number" or _is_the_numeral(rule.deck, column.name) for column in columns
+    )
+    return "" if is_plain or rule.title_names_its_columns else rule.meaning
+
+
+@lru_cache(maxsize=64)
+def _is_the_numeral(deck: Deck, column: str) -> bool:
+    """Says whether a column holds the number that each card is known by."""
+    return all(str(card.cells[column]) in (card.name, str(card.face.count)) for card in deck)
+
+
 def _counted(count: s.HowMany, sign: str, number: Value, deck: Deck) -> list[Symbol]:
     """Returns words such as "exactly 2 of" and then the parts, if one picture can stand for each."""
     headings = {
@@ -78,7 +100,8 @@ def _counted(count: s.HowMany, sign: str, number: Value, deck: Deck) -> list[Sym
 def _accepted(formula: s.Formula, deck: Deck) -> list[Symbol]:
     """Returns a symbol for each value that a formula about one column accepts.
 
-    It returns none if they are too many, or if one that is not a number has no picture.
+    It returns none if they are too many, or if one has no picture and is neither a small count nor a card's
+    own number. The measurements that happen to be in a table don't say where a rule draws its line.
     """
     names = {cell.column for cell in s.cells(formula)}
     if len(names) != 1:
@@ -89,4 +112,9 @@ def _accepted(formula: s.Formula, deck: Deck) -> list[Symbol]:
     if len(fitting) > MAX_SYMBOLS:
         return []
     row = [symbol(deck, column, value) for value in column.values if value in fitting]
-    return row if column.kind == "number" or all(each.image for each in row) else []
+    if all(each.image for each in row):
+        return row
+    if column.kind != "number" or column.wording.unit:
+        return []
+    is_a_count = all(isinstance(value, int) and 0 <= value <= _LARGEST_COUNT for value in column.values)
+    return row if is_a_count or _is_the_numeral(deck, column.name) else []

@@ -22,7 +22,7 @@ STUDENT_STYLES = (
     *("shared/tex", "lessons/lesson", "lessons/stage", "lessons/outcomes", "lessons/figures"),
     *("students/home", "students/practice", "students/invitation"),
     *("games/game", "games/game_projected", "games/game_narrow", "games/lobby", "games/line"),
-    *("games/venn", "games/rings", "games/rings_narrow", "games/review", "games/advice"),
+    *("games/venn", "games/rings", "games/rings_narrow", "games/review", "games/advice", "games/game_facts"),
     "students/explorer",
     *("lessons/stepper", "lessons/conjecture", "lessons/suspects", "lessons/suspects_projected"),
     *(

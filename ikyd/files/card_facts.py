@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from msgspec import structs
 
+from ikyd.files.deck_building import own_fact, worded_columns
 from ikyd.files.deck_defaults import can_be_listed, fact_line
 from ikyd.files.deck_forms import PackedDeck
 from ikyd.files.decks import packed, source_of
@@ -38,8 +39,8 @@ class CardFacts:
             for column in (deck.column(NAME), *deck.columns)
             if column.name in wanted and not deck.shows(column.name)
         )
-        forms = source_of(deck).form.columns if self.columns else {}
-        self._worded = {deck.column(title).name for title, form in forms.items() if form.yes}
+        self._worded = worded_columns(source_of(deck).form, deck) if self.columns else set()
+        self.credit = deck.cards[0].face.credit if deck.cards else ""
 
     def face(self, card: Card) -> Face:
         """Returns a card's face with the facts. A card that is not the deck's, as a typed thing, has none."""
@@ -51,8 +52,7 @@ class CardFacts:
     def _line(self, column: Column, card: Card) -> str:
         """Returns a fact as "legs: 4", or in the words that the author gave for a yes or a no."""
         value = card.cells[column.name]
-        words = column.wording.yes if value else column.wording.no
-        if isinstance(value, bool) and column.name in self._worded and words:
+        if column.name in self._worded and (words := own_fact(column, value)):
             return words
         label = fact_line(column).removesuffix("{" + column.name + "}")
         return " ".join((label + ("?" if value is None else column.shown(value, beside=label))).split())

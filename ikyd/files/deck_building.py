@@ -11,6 +11,7 @@ from ikyd.common.errors import IkydError, hint, within
 from ikyd.common.translation import _, quoted
 from ikyd.files.deck_defaults import (
     as_in_the_table,
+    fact_line,
 )
 from ikyd.files.deck_forms import ColumnForm, DeckForm, LookForm
 from ikyd.files.other_words import SiftedWords, check_count, sifted_for_column, sifted_for_value, word_count
@@ -49,14 +50,29 @@ def built_deck(name: str, table: Table, form: DeckForm) -> Deck:
     with within("[look]"):
         look = _checked_look(form.look, bare_deck)
 
+    worded = {fact_line(columns[name]): name for name in worded_columns(form, bare_deck)}
     cards = []
     for index, card_name in enumerate(table.names):
         row = {title: cells[index] for title, cells in cells_by_title.items()}
-        cards.append(Card(index, card_name, row, _face(row, pictures[index], columns, look, form.credit)))
+        face = _face(row, pictures[index], columns, look, form.credit, worded)
+        cards.append(Card(index, card_name, row, face))
     rule_cards = [RuleCard(*structs.astuple(rule_form)) for rule_form in form.rules or ()]
     deck = Deck(name, [*columns.values()], cards, rule_cards, look.color or None, form.noun)
     deck.on_show = None if look.evident is True else frozenset(_on_show(deck, look))
     return deck
+
+
+def worded_columns(form: DeckForm, deck: Deck) -> set[str]:
+    """Returns the yes/no columns that the deck's author has given words for."""
+    columns = [deck.column(title) for title, column_form in form.columns.items() if column_form.yes]
+    return {column.name for column in columns if column.kind == "yes/no"}
+
+
+def own_fact(column: Column, value: Value | None) -> str:
+    """Returns the words for a yes or a no in one of the `worded_columns`, or "" if it has none."""
+    if value is None:
+        return ""
+    return column.wording.yes if value else column.wording.no
 
 
 def _pictures(cells: list[Value | None], form: DeckForm) -> list[str]:
@@ -165,7 +181,10 @@ def _face(
     columns: Mapping[str, Column],
     look: LookForm,
     credit: str,
+    worded: Mapping[str, str],
 ) -> Face:
+    """Returns a card's face. `worded` has each usual line of a fact whose column has its author's words."""
+
     def cell(column: str, unknown: str = "") -> str:
         value = row.get(column)
         return unknown if value is None else shown(value)
@@ -177,11 +196,15 @@ def _face(
         # The slot's own line may give the unit already.
         return columns[slot[1]].shown(value, beside=_SLOT.sub("{}", slot.string))
 
+    def in_words(line: str) -> str:
+        name = worded.get(line)
+        return (name and own_fact(columns[name], row[name])) or _SLOT.sub(filled, line)
+
     # In a caption that lists facts, an unknown one is marked.
     unknown = "?" if "\n" in look.caption else ""
     count = row.get(look.count)
     return Face(
-        caption="\n".join(_SLOT.sub(filled, line) for line in look.caption.split("\n")),
+        caption="\n".join(map(in_words, look.caption.split("\n"))),
         picture=picture or _picture_of_a_value(row, columns),
         color=cell(look.color),
         count=count if isinstance(count, int) else None,

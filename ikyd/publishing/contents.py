@@ -24,6 +24,7 @@ from ikyd.screens.booklets.recipes import AnyRecipe, LessonRecipe, StepperRecipe
 from ikyd.screens.console.publishing import DECK_KEY
 from ikyd.screens.registry import ACTIVITIES
 from ikyd.teaching.lessons import lesson_form
+from ikyd.teaching.lessons.checking import unexplained
 from ikyd.teaching.lessons.lesson_form import LessonForm
 from ikyd.teaching.lessons.loading import PRACTICE, form_with_deck, load_lesson
 from ikyd.teaching.lessons.setup import LessonSetup
@@ -141,6 +142,7 @@ def _add_booklets(
             contents.booklets.append(booklet)
         else:
             contents.left_out.append(_("{name} has nothing to show.").format(name=quoted(path.name)))
+    contents.remarks += unexplained(rule for recipe in contents.recipes for rule in recipe.judged_rules)
 
 
 def _add_named(

@@ -1,7 +1,7 @@
 """This module finds example rules for a game. None means the same as a rule card, so none is a secret."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import combinations
+from itertools import chain, combinations
 from string import ascii_lowercase
 
 from ikyd.common.bitsets import Answers
@@ -20,23 +20,24 @@ def example_rules(
     """Returns two rules on different columns, each of which takes a few cards and refuses some."""
     taken = {rule.answers(None) for rule in rule_cards if not rule.looks_back}
     taken |= {Answers(no, yes) for yes, no in taken}
-    fewest_fitting = min(4, len(deck) // 4 + 1)
     # The examples so far, by the columns that each reads.
     examples: dict[frozenset[str], Rule] = {}
-    for formula in _candidates(deck):
-        columns = frozenset(cell.column for cell in s.cells(formula))
-        if columns in examples:
-            continue
-        rule = read(s.spelled(formula))
-        answers = rule.answers(None)
-        if answers not in taken and answers.no and answers.yes.bit_count() >= fewest_fitting:
-            examples[columns] = rule
-            taken.add(answers)
-        if len(examples) == 2:
-            break
-    # No card fits these, so they can't be secrets either.
-    spare = (read(f"{NAME} {how} with qqq") for how in ("starts", "ends"))
-    first, second, *_rest = *examples.values(), *spare
+    # A small deck may have no two rules that take a few cards.
+    for fewest_fitting in (min(4, len(deck) // 4 + 1), 1):
+        for formula in _candidates(deck):
+            columns = frozenset(cell.column for cell in s.cells(formula))
+            if len(examples) == 2:
+                break
+            if columns in examples:
+                continue
+            rule = read(s.spelled(formula))
+            answers = rule.answers(None)
+            if answers not in taken and answers.no and answers.yes.bit_count() >= fewest_fitting:
+                examples[columns] = rule
+                taken.add(answers)
+    # In a tiny deck, the rule cards may already say all that can be said.
+    names = (s.Compare(s.Cell(NAME), "=", s.Constant(deck.cards[at].name)) for at in (0, -1))
+    first, second, *_rest = chain(examples.values(), (read(s.spelled(name)) for name in names))
     return first, second
 
 
@@ -60,5 +61,9 @@ def _candidates(deck: CardSet) -> Iterator[s.Formula]:
     if shown:
         for row, other in combinations(rows, 2):
             yield from (s.And(pair) for pair in zip(row, reversed(other), strict=False))
+    for column in usable[:_MOST_COLUMNS]:
+        if column.kind == "number" and len(column.values) <= _MOST_VALUES:
+            cuts = column.values[len(column.values) // 3 :]
+            yield from (s.Compare(s.Cell(column.name), ">", s.Constant(value)) for value in cuts)
     for how in ("starts with", "ends with"):
         yield from (s.Spelling(s.Cell(NAME), how, letter) for letter in ascii_lowercase + "123456789")

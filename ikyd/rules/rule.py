@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import inspect
 import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
@@ -15,7 +16,7 @@ from ikyd.common.remembered import remembered
 from ikyd.common.translation import _, quoted
 from ikyd.rules import syntax
 from ikyd.rules.answering import Answering
-from ikyd.rules.cards import Card, Value
+from ikyd.rules.cards import Card, Value, folded
 from ikyd.rules.evaluation import answer
 from ikyd.rules.human_language import language
 
@@ -36,6 +37,22 @@ def _cells_read(formula: syntax.Formula) -> Iterator[syntax.Cell]:
             next(nodes), next(nodes)
         elif isinstance(node, syntax.Cell):
             yield node
+
+
+def _docstring_words(function: Callable[..., object], title: str) -> str:
+    """Returns a docstring's first paragraph after any line that is the title.
+
+    If there is no more, that line counts only if it is a sentence, and so not just a name.
+    """
+    docstring = inspect.cleandoc(function.__doc__ or "") if inspect.isroutine(function) else ""
+    first, _break, rest = docstring.partition("\n")
+    first = first.strip()
+    # Two functions with one title are told apart by a number.
+    if first.rstrip(".") in (title, re.sub(r" \(\d+\)$", "", title)):
+        if rest[:1].strip() and not first.endswith("."):  # The title is only the start of a sentence.
+            rest = docstring
+        docstring = rest.strip() or (first if first.endswith((".", "?", "。")) else "")
+    return " ".join(docstring.partition("\n\n")[0].split())
 
 
 @dataclass(frozen=True, repr=False)
@@ -151,6 +168,47 @@ class Rule(Displayable):
         """Returns the rule's name on a rule card."""
         return self.title or language().label(self.formula, self.deck)
 
+    @remembered
+    def own_words(self) -> str:
+        """Returns what its author says it means: its note, or else what a function's docstring says."""
+        if self.note or not isinstance(self.formula, syntax.Function):
+            return self.note
+        return _docstring_words(self.formula.given, self.title)
+
+    @remembered
+    def meaning(self) -> str:
+        """Returns the words that go under its label, or "" if they would add nothing to that."""
+        if self.own_words or isinstance(self.formula, syntax.Function):
+            return "" if self.own_words.rstrip(".") == self.label else self.own_words
+        return str(self) if self.title else ""
+
+    @property
+    def title_names_its_columns(self) -> bool:
+        """Says whether the title has a word for each column that the rule reads, as "One eye" does."""
+        title = folded(self.title)
+        nouns = [folded(self.deck.column(name).label).removesuffix("s") for name in self.columns]
+        return all(re.search(rf"\b{re.escape(noun)}s?\b", title) for noun in nouns)
+
+    @property
+    def _title_spells_it_out(self) -> bool:
+        """Says whether the title names the columns, and gives a number too if one of them has numbers."""
+        needs_a_number = any(self.deck.column(name).kind == "number" for name in self.columns)
+        return self.title_names_its_columns and (not needs_a_number or any(map(str.isdigit, self.title)))
+
+    @property
+    def title_says_enough(self) -> bool:
+        """Says whether the title alone will do where room is short, as when any card's face explains it."""
+        if self._title_spells_it_out:
+            return True
+        is_a_function = isinstance(self.formula, syntax.Function)
+        return not (is_a_function or self.deck.unseen(self) or self.deck.cards[0].face.lists_facts)
+
+    @property
+    def is_unexplained(self) -> bool:
+        """Says whether it is a function that nobody could judge a card by without seeing its code."""
+        is_a_function = isinstance(self.formula, syntax.Function)
+        return is_a_function and not (self.own_words or self._title_spells_it_out)
+
     @property
     def question(self) -> str:
         """Returns the rule as a question about the secret card."""
@@ -174,6 +232,8 @@ class Rule(Displayable):
 
     @remembered
     def _sentence(self) -> str:
+        if isinstance(self.formula, syntax.Function) and self.own_words:
+            return self.own_words
         return self.deck.sentence(self.formula)
 
     def __str__(self) -> str:

@@ -32,7 +32,11 @@ class Prediction(NamedTuple):
     @property
     def feedback(self) -> Feedback:
         if self.foreseen == "can't tell":
-            finding = found("expect-unsettled", _("The rules that were left did not settle it."))
+            if self.mark == "right":
+                text = _("The rules that were left did not settle it.")
+            else:
+                text = _("The rules that were left did not settle it, so the answer was “Can’t tell yet”.")
+            finding = found("expect-unsettled", text)
             if self.mark == "partly":
                 return together(found("expect-lucky", _("A lucky guess.")), finding)
             return headed(self.mark, finding)

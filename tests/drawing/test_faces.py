@@ -148,7 +148,7 @@ def test_photos_get_their_authors_credit_and_not_openmojis(write, tmp_path):
     # A seat adds the nickname's animal around the screen.
     seat = credited(f'<img src="{emoji_image("🦊")}">{deck.cards[0]._repr_html_()}')
     assert (
-        ShownPage(seat).select_one("p.credit").text == "Photos: <Ann> & Bo · Emoji by OpenMoji, CC BY-SA 4.0"
+        ShownPage(seat).select_one("p.credit").text == "Photos: <Ann> & Bo · Icons by OpenMoji, CC BY-SA 4.0"
     )
 
 

@@ -59,7 +59,7 @@ def test_a_prediction_comes_before_each_new_clue(seen):
     page = send(walk, "step:3")
     assert (walk.step, pictured(page), page.select(".exhibit .stamp.yes")) == (0, ["pink cat 3"], [])
     assert (
-        "A lucky guess. The rules that were left did not settle it."
+        "A lucky guess. The rules that were left did not settle it, so the answer was “Can’t tell yet”."
         in send(walk, "forward", "expect:maybe", "expect:yes").text
     )
     send(walk, "forward", "expect:yes", "forward", "back", "forward", "expect:can't tell")

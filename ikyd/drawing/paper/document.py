@@ -15,7 +15,7 @@ from ikyd.drawing.credits import credit_line
 from ikyd.drawing.paper.fonts import fonts_for
 from ikyd.drawing.pictures import card_svg, has_art, has_openmoji, smallest_print
 from ikyd.drawing.prose import plain_runs, runs
-from ikyd.drawing.symbols import rule_symbols
+from ikyd.drawing.symbols import rule_symbols, small_print
 from ikyd.files.card_facts import CardFacts
 from ikyd.rules.cards import Card, Face, Photo
 from ikyd.rules.rule import Rule
@@ -78,14 +78,15 @@ class Document:
         }
 
     def rule(self, rule: Rule) -> SheetData:
-        """Returns a rule's label, its sentence if the label is only a title, and its symbols."""
+        """Returns a rule's label, its symbols, and its meaning as a rule card has it and as a list does."""
         symbols = []
         for symbol in rule_symbols(rule):
             image = self.picture(symbol.image) if symbol.image else None
             symbols.append({"image": image, "word": symbol.word, "is_joint": symbol.is_joint})
         data = {
             "label": rule.label,
-            "sentence": (rule.note or str(rule)) if rule.title else "",
+            "sentence": rule.meaning,
+            "small_print": small_print(rule),
             "symbols": symbols,
         }
         place = _("the rule {name}").format(name=quoted(rule.label))

@@ -15,6 +15,7 @@ from ikyd.drawing.ring_pictures import RingPicture
 from ikyd.rules.cards import Card, Photo
 from ikyd.rules.grids.grid import LogicGrid
 from ikyd.rules.rule import Rule
+from ikyd.rules.syntax import Function
 from ikyd.teaching.lessons.checking import walk
 from ikyd.teaching.lessons.guide_views import guide_parts, opening_argument
 from ikyd.teaching.lessons.setup import LessonSetup
@@ -152,6 +153,8 @@ class Worksheet:
         self._needs_tracker = True
         for secret in scene.secrets:
             sentence = scene.secret_in_words
+            if isinstance(secret.formula, Function):
+                sentence = secret.meaning
             more = "" if sentence in (secret.label, f"{secret.label}.") else as_markdown(sentence)
             text = runs(f"**{as_markdown(secret.label)}.** {more}")
             self._answers.append({"kind": "section", "title": _("The secret"), "text": text})

@@ -181,7 +181,12 @@
   text(fill: soft, one.title)
   grid(columns: (auto, 1fr) * 2, column-gutter: 2.5mm, row-gutter: 3mm, align: horizon, ..one.rules.map(rule => (
     box(stroke: hair, inset: 1.2mm, strong(rule.letter)),
-    [#rule.label #h(1mm) #symbols(rule.symbols, 1.3em)],
+    {
+      set par(leading: 0.45em)
+      if rule.small_print == "" { rule.label } else { strong(rule.label) }
+      [ #h(1mm) #symbols(rule.symbols, 1.3em)]
+      if rule.small_print != "" { linebreak() + rule.small_print }
+    },
   )).flatten())
 })
 

@@ -1,7 +1,7 @@
 """A recipe is plain data from which a widget's screen can be built again, where its cell can't be run."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, cast
@@ -23,6 +23,7 @@ from ikyd.inference.induction.hypotheses import Hypotheses
 from ikyd.inference.panel import PanelMode
 from ikyd.rules.deck import Deck
 from ikyd.rules.functions import Tabulated
+from ikyd.rules.rule import Rule
 from ikyd.screens.activity import Context, SoloGame
 from ikyd.screens.booklets.remaining_forms import (
     CarriedDeck,
@@ -38,6 +39,7 @@ from ikyd.screens.registry import ACTIVITIES, GAME_SCREENS
 from ikyd.screens.screen import Screen
 from ikyd.screens.steppers.opening import StepperCall
 from ikyd.screens.stored_lesson import StoredLessonScreen
+from ikyd.teaching.lessons.checking import judged_rules
 from ikyd.teaching.lessons.lesson_form import LessonForm
 from ikyd.teaching.lessons.loading import lesson_of
 from ikyd.teaching.lessons.setup import LessonSetup
@@ -82,6 +84,11 @@ class Recipe(Form, tag_field="kind", kw_only=True, dict=True):
         """Returns the TeX that it may show, which a published page carries ready-made."""
         return []
 
+    @property
+    def judged_rules(self) -> Sequence[Rule]:
+        """Returns the listed rules by which it asks a student to judge cards."""
+        return ()
+
     def material(self) -> Material | None:
         """Returns what its work is marked against, or None if none of that is ever handed in."""
         return None
@@ -123,6 +130,10 @@ class LessonRecipe(Recipe, tag="lesson", kw_only=True):
     def tex(self) -> list[str]:
         return all_tex(self._setup)
 
+    @property
+    def judged_rules(self) -> Sequence[Rule]:
+        return judged_rules(self._setup)
+
     def material(self) -> LessonSetup:
         return self._setup
 
@@ -153,6 +164,13 @@ class StepperRecipe(Recipe, tag="stepper", kw_only=True):
     @property
     def tex(self) -> list[str]:
         return [tex[0] for text in _texts_in(msgspec.to_builtins(self.through)) for tex in tex_in(text)]
+
+    @property
+    def judged_rules(self) -> Sequence[Rule]:
+        seen = self.call.seen
+        if self.predict and isinstance(seen, Hypotheses) and not seen.space.is_generated:
+            return seen.space.rules
+        return ()
 
     def material(self) -> Material | None:
         return self.call.sheet(self.step) if self.predict else None

@@ -1,6 +1,7 @@
 """This module plays a lesson with the engine's own answers, to prove that it works and say how it goes."""
 
 import re
+from collections.abc import Iterable
 from functools import reduce
 
 from ikyd.common.activity import Activity
@@ -9,6 +10,7 @@ from ikyd.common.tex.finding import without_tex
 from ikyd.common.translation import _, and_list, quoted
 from ikyd.rules.deck import Deck
 from ikyd.rules.human_language import language
+from ikyd.rules.rule import Rule
 from ikyd.teaching.lessons.leeway import remarks_on_versions
 from ikyd.teaching.lessons.setup import LessonSetup, Progress
 from ikyd.teaching.lessons.tex_checking import tex_remarks
@@ -141,6 +143,27 @@ def _denied_clues(number: int, walked: Walked) -> list[str]:
     ]
 
 
+def judged_rules(lesson: LessonSetup) -> list[Rule]:
+    """Returns the listed rules by which a lesson asks its students to judge cards."""
+    rules: list[Rule] = []
+    for walked in walk(lesson):
+        if isinstance(walked.step, Task) and walked.step.kind != "explain":
+            if walked.step.is_about_the_secret:
+                rules += walked.before.listed_rules
+            rules += walked.step.own_rules(walked.before)
+    return rules
+
+
+def unexplained(rules: Iterable[Rule]) -> list[str]:
+    """Returns one remark on all the Python functions among these rules that have no words, if any."""
+    titles = dict.fromkeys(quoted(rule.label) for rule in rules if rule.is_unexplained)
+    text = _(
+        "Students are asked to judge cards by {rules}, but can’t see the Python. Say what each function "
+        'means, as in deck.rule(function, note="It has more than 4 legs.").'
+    )
+    return [text.format(rules=and_list([*titles]))] if titles else []
+
+
 def advice(lesson: LessonSetup) -> list[str]:
     """Returns remarks on whatever works but may not be what the author meant."""
     remarks = unfair(lesson)
@@ -155,4 +178,6 @@ def advice(lesson: LessonSetup) -> list[str]:
         if flaw := step.flaw(walked.before):
             remarks.append(flaw.format(number=number))
         remarks += _denied_clues(number, walked)
+    if lesson.functions:
+        remarks += unexplained(judged_rules(lesson))
     return remarks + remarks_on_versions(lesson) + tex_remarks(lesson) + unproved_prose(lesson)

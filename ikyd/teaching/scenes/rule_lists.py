@@ -1,5 +1,6 @@
 """This module has the forms in which a lesson writes rules, clues and suspects, and builds its lists."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated, Literal
 
 from msgspec import Meta
@@ -81,3 +82,12 @@ def _rule_and_weight(deck: Deck, entry: WrittenRule) -> tuple[Rule, float]:
 def worded(written: WrittenClue) -> Worded:
     """Returns a clue in its long form. A bare rule has no text of its own."""
     return written if isinstance(written, Worded) else Worded(written)
+
+
+def meanings(rules: Sequence[Rule]) -> list[str]:
+    """Returns a line for each rule whose title doesn't say what it means, for a step that shows titles."""
+    return [
+        _("{title}: {meaning}").format(title=quoted(rule.label), meaning=rule.meaning)
+        for rule in dict.fromkeys(rules)
+        if rule.meaning and not rule.title_says_enough
+    ]

@@ -8,7 +8,7 @@ from ikyd.teaching.answers.choices import Choice
 from ikyd.teaching.scenes.figures import TwoWay
 from ikyd.teaching.scenes.moves import Choices
 from ikyd.teaching.scenes.questions import Outcome, Question, headed, right_or_wrong
-from ikyd.teaching.scenes.rule_lists import WrittenRule, own_space
+from ikyd.teaching.scenes.rule_lists import WrittenRule, meanings, own_space
 from ikyd.teaching.scenes.rule_scene import RuleScene
 from ikyd.teaching.steps.step import Task, only
 
@@ -35,13 +35,13 @@ class Count(Task, tag="count"):
     def is_about_the_secret(self) -> bool:
         return False
 
-    def _rules(self, scene: RuleScene) -> list[Rule]:
+    def own_rules(self, scene: RuleScene) -> list[Rule]:
         """Returns the rows' rule, the columns' rule, and the rule to count."""
         return [own_space(scene, [written]).rules[0] for written in (self.rows, self.columns, self.rule)]
 
     def _table(self, scene: RuleScene, *, is_marked: bool) -> TwoWay:
         """Returns the table. If `is_marked`, the boxes that the rule takes are ticked."""
-        rows, columns, rule = self._rules(scene)
+        rows, columns, rule = self.own_rules(scene)
         if rows.looks_back or columns.looks_back or rule.looks_back:
             raise IkydError(_("a table’s rule can’t look at the previous card."))
         boxes = [row & column for row in rows.answers(None) for column in columns.answers(None)]
@@ -67,9 +67,10 @@ class Count(Task, tag="count"):
 
     def question(self, scene: RuleScene) -> Question:
         text = _("How many cards fit {rule}?")
-        prompt = self.prompt or text.format(rule=quoted(self._rules(scene)[-1].label))
+        prompt = self.prompt or text.format(rule=quoted(self.own_rules(scene)[-1].label))
         options = {str(number): str(number) for number in self._numbers(scene)}
-        return Question(prompt, options=options, figure=self._table(scene, is_marked=False))
+        hint = " ".join(meanings(self.own_rules(scene)))
+        return Question(prompt, hint, options=options, figure=self._table(scene, is_marked=False))
 
     def key(self, scene: RuleScene) -> Choices:
         return (str(self._table(scene, is_marked=True).marked_total),)
@@ -84,7 +85,7 @@ class Count(Task, tag="count"):
         total = ngettext(
             "{n} of the {total} cards fits {rule}.", "{n} of the {total} cards fit {rule}.", right
         )
-        label = quoted(self._rules(scene)[-1].label)
+        label = quoted(self.own_rules(scene)[-1].label)
         headline = headed(mark, found("count-total", total, n=right, total=table.total, rule=label))
         return Outcome(mark, scene.remaining, headline, _explanation(table, answer), figure=table)
 

@@ -26,7 +26,7 @@ from ikyd.teaching.scenes.questions import (
     headed,
     right_or_wrong,
 )
-from ikyd.teaching.scenes.rule_lists import WrittenRule, own_space
+from ikyd.teaching.scenes.rule_lists import WrittenRule, meanings, own_space
 from ikyd.teaching.scenes.rule_scene import RuleScene
 from ikyd.teaching.steps.step import CardName, Task, Walked, only
 
@@ -73,6 +73,9 @@ class PlaceInRings(Task, tag="place"):
             del on_show[0]
         return on_show
 
+    def own_rules(self, scene: RuleScene) -> list[Rule]:
+        return [*self._on_show(scene).values()]
+
     def _board(self, scene: RuleScene) -> Board:
         """Returns the rings, with the cards that are in them before the student places this one."""
         rules = self._rules(scene)
@@ -107,7 +110,8 @@ class PlaceInRings(Task, tag="place"):
     def question(self, scene: RuleScene) -> Question:
         prompt = self.prompt or _("Where does it go?")
         cards = scene.cards([self.card])
-        return Question(prompt, _("Tap a place, or drag it there."), cards, figure=Rings(self._board(scene)))
+        hint = " ".join([*meanings(self.own_rules(scene)), _("Tap a place, or drag it there.")])
+        return Question(prompt, hint, cards, figure=Rings(self._board(scene)))
 
     def key(self, scene: RuleScene) -> Choices:
         (card,) = scene.cards([self.card])
@@ -153,6 +157,8 @@ class PlaceInRings(Task, tag="place"):
     def on_paper(self, walked: Walked, named: Namer) -> list[Printed]:
         (printed,) = super().on_paper(walked, named)
         printed.parts |= Rings(self._nameless_board(walked.before)).on_paper()
+        on_show = self.own_rules(replace(walked.before, is_revealed=False))
+        printed.parts["help"] = " ".join([*meanings(on_show), str(printed.parts["help"])])
         return [printed]
 
     def _nameless_board(self, scene: RuleScene) -> Board:

@@ -15,6 +15,7 @@ from ikyd.inference.panel import Panel, PanelMode
 from ikyd.inference.remaining import Remaining
 from ikyd.rules.cards import Card
 from ikyd.rules.human_language import Asking, language
+from ikyd.rules.rule import Rule
 from ikyd.teaching.answers.draft import Draft
 from ikyd.teaching.conjecture.inquiry import Inquiry
 from ikyd.teaching.scenes.blanks import as_markdown, filled, names_the_secret
@@ -153,6 +154,10 @@ class Step(Form, metaclass=_Suggesting, tag_field="kind", kw_only=True):
 
     def check(self, scene: AnyScene) -> None:
         """Raises an IkydError if some answer could not be played here."""
+
+    def own_rules(self, scene: AnyScene) -> list[Rule]:
+        """Returns the rules that the step itself shows, apart from the puzzle's list."""
+        return []
 
     def flaw(self, scene: AnyScene) -> str:
         """Returns a remark, with a field for the step's `number`, if the author may not have meant this."""
