@@ -247,5 +247,6 @@ def tabulated(rule: Rule) -> Tabulated:
     table = map(rule.answers, previous_cards)
     answers = tuple((f"{yes:x}", f"{no:x}") for yes, no in table)
     reads = tuple((cell.column, cell.previous, f"{cards:x}") for cell, cards in rule.formula.reads.items())
-    keys = rule.card_keys | {"note": rule.own_words}  # A table has no docstring.
-    return Tabulated(rule.formula.name, answers=answers, looks_back=rule.looks_back, reads=reads, **keys)
+    return Tabulated(
+        rule.formula.name, answers=answers, looks_back=rule.looks_back, reads=reads, **rule.carried_keys
+    )

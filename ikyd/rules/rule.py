@@ -120,6 +120,11 @@ class Rule(Displayable):
         return {key: getattr(self, key) for key in CARD_KEYS}
 
     @property
+    def carried_keys(self) -> dict[str, Any]:
+        """Returns its `card_keys` for a process that lacks its function, and so that function's docstring."""
+        return self.card_keys | {"note": self.own_words}
+
+    @property
     def as_given(self) -> str:
         """Returns what its author knows the rule by, for a message: its text, or a function's title."""
         return self.label if isinstance(self.formula, syntax.Function) else self.text

@@ -56,7 +56,7 @@ def _carried(deck: Deck, rules: Iterable[Rule] = ()) -> forms.CarriedDeck:
 
 
 def _written(rule: Rule) -> RuleForm:
-    return RuleForm(rule.text, **rule.card_keys | {"note": rule.own_words})
+    return RuleForm(rule.text, **rule.carried_keys)
 
 
 def _rules(space: Space) -> tuple[forms.ListedRules | forms.AllConjunctions | forms.AllFormulas, list[Rule]]:
