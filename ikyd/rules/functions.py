@@ -248,5 +248,5 @@ def tabulated(rule: Rule) -> Tabulated:
     answers = tuple((f"{yes:x}", f"{no:x}") for yes, no in table)
     reads = tuple((cell.column, cell.previous, f"{cards:x}") for cell, cards in rule.formula.reads.items())
     return Tabulated(
-        rule.formula.name, answers=answers, looks_back=rule.looks_back, reads=reads, **rule.card_keys
+        rule.formula.name, answers=answers, looks_back=rule.looks_back, reads=reads, **rule.carried_keys
     )
