@@ -572,5 +572,19 @@ def _draw(value: object) -> str:
     return as_html(value)
 
 
+def _print_deck(path: _Path, deck: Deck, parts: list[str], **options: object) -> None:
+    from ikyd.authoring.saving import print_to
+
+    print_to(path, deck, parts, **options)
+
+
+def _save_deck(path: _Path, deck: Deck) -> None:
+    from ikyd.authoring.saving import save_deck
+
+    save_deck(path, deck)
+
+
 _display.Displayable.draw = _draw
+_display.DeckFiles.print_to = _print_deck
+_display.DeckFiles.save = _save_deck
 _choose_language()

@@ -11,6 +11,7 @@ from typing import Any, cast
 from msgspec import structs
 
 from ikyd.authoring.python_lessons import written_lesson
+from ikyd.authoring.saving import print_to
 from ikyd.common.display import Displayable
 from ikyd.common.errors import IkydError, suggesting, within
 from ikyd.common.translation import _, and_list, quoted
@@ -143,17 +144,7 @@ class Lesson:
         paper: "a4" or "letter".
         versions: how many versions of the worksheet, each with its key. Another seed gives others.
         """
-        from ikyd.drawing.paper.printing import PrintOptions, pdf_of
-
-        path = Path(path).expanduser()
-        if path.suffix.lower() != ".pdf":
-            raise IkydError(_("{path} must end in .pdf.").format(path=path))
-        options = PrintOptions([parts] if isinstance(parts, str) else parts, paper, versions, seed)
-        try:
-            content = pdf_of(self._lesson, options)
-        except IkydError as error:  # Its message names a flag of the command, such as --paper.
-            raise IkydError(str(error).removeprefix("--")) from None
-        writing.save(path, content, replace=True)
+        print_to(path, self._lesson, parts, paper=paper, versions=versions, seed=seed)
 
     def _repr_html_(self) -> str:
         return Displayable.draw(self._lesson)

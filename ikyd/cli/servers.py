@@ -88,6 +88,10 @@ def lab(
     from ikyd.files.notebooks import lab_folder
     from ikyd.serving.lab import copy_for_lab, lab
 
+    if folder and folder.is_file():
+        raise IkydError(
+            f"{folder} is a file. Run “ikyd lab” alone or with a folder, and open it in JupyterLab."
+        )
     folder = (folder or lab_folder()).absolute()
     if copy_only:
         copy_for_lab(folder)

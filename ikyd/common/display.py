@@ -1,4 +1,4 @@
-"""This module holds the one hook through which the engine's values reach the drawing layer above it."""
+"""This module holds the hooks through which the engine's values reach the layers above it."""
 
 from collections.abc import Callable
 from typing import ClassVar
@@ -12,3 +12,10 @@ class Displayable:
 
     def _repr_html_(self) -> str:
         return Displayable.draw(self)
+
+
+class DeckFiles:
+    """A deck is printed and saved through these. Importing ikyd points them at authoring/saving.py."""
+
+    print_to: ClassVar[Callable[..., None]]
+    save: ClassVar[Callable[..., None]]

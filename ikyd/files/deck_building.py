@@ -26,7 +26,7 @@ from ikyd.rules.human_language import fully_worded
 _SLOT = re.compile(r"\{([^{}]*)\}")
 
 
-def built_deck(name: str, table: Table, form: DeckForm) -> Deck:
+def built_deck(name: str, table: Table, form: DeckForm, *, needs_units: bool = False) -> Deck:
     pictures: Sequence[str | None] = [None] * len(table.names)
     cells_by_title: dict[str, list[Value | None]] = {NAME: [*table.names]}
     columns: dict[str, Column] = {}
@@ -54,7 +54,9 @@ def built_deck(name: str, table: Table, form: DeckForm) -> Deck:
         row = {title: cells[index] for title, cells in cells_by_title.items()}
         cards.append(Card(index, card_name, row, _face(row, pictures[index], columns, look, form.credit)))
     rule_cards = [RuleCard(*structs.astuple(rule_form)) for rule_form in form.rules or ()]
-    deck = Deck(name, [*columns.values()], cards, rule_cards, look.color or None, form.noun)
+    deck = Deck(
+        name, [*columns.values()], cards, rule_cards, look.color or None, form.noun, needs_units=needs_units
+    )
     deck.on_show = None if look.evident is True else frozenset(_on_show(deck, look))
     return deck
 

@@ -248,6 +248,7 @@ def deck_of(name: str, table: Table, form: DeckForm, read: ReadResult | None = N
     form = with_meanings(table, form)
     if form.rules is None:
         form = furnished(built_deck(name, table, form), form, read)
-    deck = built_deck(name, table, form)
+    # A rule on a hidden column "depth" must fail and so bring it back, and not be taken for "depth (m)".
+    deck = built_deck(name, table, form, needs_units=bool(read and read.remarks.lacks_hidden_columns))
     deck.source = Source(table, form, read)
     return deck

@@ -43,6 +43,17 @@ def check_size(size: int, megabytes: int = MAX_MEGABYTES) -> None:
         raise IkydError(_("it is larger than the limit of {limit} MB.").format(limit=megabytes))
 
 
+def refuse_a_notebook(data: bytes) -> None:
+    """Raises an IkydError that says what to do, if a notebook was given in place of some other file."""
+    if data.lstrip().startswith(b"{") and b'"nbformat":' in data:
+        cause = _(
+            "it is a notebook. “ikyd publish” checks one and makes a page of it, and “ikyd serve” shows it "
+            "to a class. To print one of its decks or lessons, or to make a file of it, add a line such as "
+            'deck.print("cards.pdf") or deck.save("mine.deck.toml") to the notebook.'
+        )
+        raise IkydError(cause)
+
+
 def read_text(path: Path, encoding: str | None = None) -> str:
     return decoded(read_data(path), encoding)[0]
 

@@ -12,7 +12,7 @@ from ikyd.common.errors import IkydError, hint
 from ikyd.common.translation import _, quoted
 from ikyd.rules import syntax as s
 from ikyd.rules.card_set import CardSet
-from ikyd.rules.cards import NAME, ColumnKind, Value, column_key, shown, to_number
+from ikyd.rules.cards import NAME, Column, ColumnKind, Value, column_key, shown, to_number
 from ikyd.rules.evaluation import FUNCTIONS, NUMBER_KINDS, SIGNS
 from ikyd.rules.grammar import MAX_LENGTH, SYMBOLS, mistake, parse
 from ikyd.rules.sight import Sight, Vantage
@@ -42,6 +42,15 @@ def read_formula(
 
 def first_token(node: Node) -> Token:
     return next(node.scan_values(lambda value: isinstance(value, Token)))  # type: ignore[no-any-return]
+
+
+def _name_hint(word: str, known: Sequence[str], also: Sequence[str] = ()) -> str:
+    """Returns a hint of names that can be typed into a rule just as it shows them."""
+    advice = hint(word, known, also)
+    needy = (name for name in (*known, *also) if s.word(name) != name and name.casefold() not in s.KEYWORDS)
+    if any(quoted(name) in advice for name in needy):
+        return f"{advice} {_('Type the quotation marks too.')}"
+    return advice
 
 
 def _kind_name(kind: ColumnKind) -> str:
@@ -129,7 +138,7 @@ class Binder:
             if column_key(sight.who) == column_key(name):
                 return Vantage(sight)
         cause = _("“sees” has nobody called {name}.").format(name=quoted(name))
-        raise mistake(name, f"{cause} {hint(name, [sight.who for sight in self.sights])}")
+        raise mistake(name, f"{cause} {_name_hint(name, [sight.who for sight in self.sights])}")
 
     def bare_test(self, node: Node) -> s.Formula:
         """Returns the test that a column makes when it stands alone: "flies" means "flies = yes"."""
@@ -157,8 +166,8 @@ class Binder:
             value = self.find_value(term, word)
             if value is not None:
                 return s.Compare(term, str(sign), s.Constant(value))
-            if self.deck.find_column(word) is None:
-                raise self.no_such_value(term, word, [column.name for column in self.deck.columns])
+            if self.find_column(word) is None:
+                raise self.no_such_value(term, word, self.columns_like(term))
         elif self.kind(self.term(right)) == "number":
             term = self.placed(term)
         kind: ColumnKind = "text" if self.kind(term) == "text" else "number"
@@ -220,7 +229,9 @@ class Binder:
         if node.data != "name":
             return False
         word = first_token(node)
-        return word.type == "NUMBER" or self.deck.find_column(word) is None
+        if word.type == "NUMBER" or self.find_column(word) is None:
+            return True
+        return self.deck.find_column(word) is None and self.owner_of(word) is not None
 
     def constant(self, word: Token, owners: list[s.Term]) -> s.Constant:
         """Returns the value that a word means beside the first of these terms that can have it."""
@@ -228,7 +239,7 @@ class Binder:
             value = self.find_value(owner, word)
             if value is not None:
                 return s.Constant(value)
-        raise self.no_such_value(owners[0], word, [column.name for column in self.deck.columns])
+        raise self.no_such_value(owners[0], word, self.columns_like(owners[0]))
 
     def term(self, node: Node) -> s.Term:
         parts: list[Any] = node.children
@@ -241,7 +252,7 @@ class Binder:
                 return self.cell(parts[1], previous=True)
             case "previous":
                 cause = _("only “previous” can stand before a dot. Did you mean “previous.{column}”?")
-                raise mistake(parts[0], cause.format(column=parts[1]))
+                raise mistake(parts[0], cause.format(column=s.word(parts[1])))
             case "negative":
                 term = self.term_of("number", parts[1], "-")
                 if isinstance(term, s.Constant) and not isinstance(term.value, str):
@@ -253,6 +264,9 @@ class Binder:
             case "call_of_many" if parts[0].casefold() == "count":
                 return s.HowMany(tuple(map(self.formula, parts[1:])))
             case "call_of_many" if parts[0].casefold() != "different":
+                if headings := self.headings_with_brackets(parts[0]):
+                    cause = _("a name with brackets goes in double quotes.")
+                    raise mistake(parts[0], f"{cause} {_name_hint(parts[0], headings)}")
                 cause = _("there is no function {word}.").format(word=quoted(parts[0]))
                 advice = hint(parts[0].casefold(), [*FUNCTIONS, "count", "different"])
                 raise mistake(parts[0], f"{cause} {advice}")
@@ -312,20 +326,41 @@ class Binder:
             return "number"
         return FUNCTIONS[term.function].gives if isinstance(term, s.Call) else "number"
 
+    def find_column(self, word: str) -> Column | None:
+        """Returns the column that a word names. A heading's unit may be left out, if only one column fits."""
+        if column := self.deck.find_column(word):
+            return column
+        measuring = self.deck.columns_measuring(word)
+        return measuring[0] if len(measuring) == 1 and not self.deck.needs_units else None
+
+    def owner_of(self, word: str) -> Column | None:
+        """Returns the first column of text that has this word as a value."""
+        return next((one for one in self.deck.columns if one.kind == "text" and one.value(word)), None)
+
+    def columns_like(self, term: s.Term) -> list[str]:
+        """Returns the names of the columns that the term can be compared with."""
+        return [one.name for one in self.deck.columns if (one.kind == "text") == (self.kind(term) == "text")]
+
+    def headings_with_brackets(self, word: str) -> list[str]:
+        """Returns the headings that look like a call of this word, as "depth (m)" does."""
+        names = (column.name for column in self.deck.columns)
+        return [
+            name for name in names if "(" in name and column_key(name.partition("(")[0]) == column_key(word)
+        ]
+
     def cell(self, word: Token, *, previous: bool) -> s.Cell:
-        try:
-            column = self.deck.column(word)
+        if column := self.find_column(word):
             return s.Cell(column.name, previous, column.noun)
-        except IkydError as error:
-            owner = next(
-                (other for other in self.deck.columns if other.kind == "text" and other.value(word)), None
-            )
-            if owner is None:
-                raise mistake(word, str(error)) from None
+        if owner := self.owner_of(word):
             cause = _("{word} is a value, not a column. Did you mean “{column} = {value}”?")
             raise mistake(
                 word, cause.format(word=quoted(word), column=s.word(owner.name), value=s.word(word))
-            ) from None
+            )
+        cause = _("there is no column {name}.").format(name=quoted(word))
+        if measuring := self.deck.columns_measuring(word):
+            # A hint that is near to no word lists them all.
+            raise mistake(word, f"{cause} {_name_hint('', [column.name for column in measuring])}")
+        raise mistake(word, f"{cause} {_name_hint(word, [*(one.name for one in self.deck.columns), NAME])}")
 
     def find_value(self, term: s.Term, word: Token) -> Value | None:
         """Returns the value that a word means when it is compared with the term, if it means one."""
@@ -349,9 +384,9 @@ class Binder:
             values = [shown(value) for value in column.values]
             text = _("{word} is not a value of {column}.")
             cause = text.format(word=quoted(word), column=quoted(column.name))
-            return mistake(word, f"{cause} {hint(word, values, also=columns)}")
+            return mistake(word, f"{cause} {_name_hint(word, values, also=columns)}")
         if self.kind(term) == "number":
             cause = _("{word} is not a number.").format(word=quoted(word))
         else:
             cause = _("{word} is not one letter.").format(word=quoted(word))
-        return mistake(word, f"{cause} {hint(word, [], also=columns)}".strip())
+        return mistake(word, f"{cause} {_name_hint(word, [], also=columns)}".strip())

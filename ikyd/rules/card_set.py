@@ -1,5 +1,6 @@
 """This module holds the part of a deck that knows nothing of rules, so that rules can be built on it."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from ikyd.common.bitsets import Answers
@@ -9,6 +10,7 @@ from ikyd.common.translation import _, quoted
 from ikyd.rules.answering import Sorter
 from ikyd.rules.cards import NAME, Card, Column, column_key, folded
 from ikyd.rules.syntax import Formula
+from ikyd.rules.units import split_heading
 from ikyd.rules.world_form import Worlds
 
 
@@ -22,6 +24,8 @@ class CardSet:
     known: Mapping[Formula, Answers] = {}
     # The formula of each rule card, with the title that its author gave it, which may be empty.
     titles: Mapping[Formula, str] = {}
+    # Whether a rule must give a column's heading whole, with its unit.
+    needs_units = False
 
     def __init__(
         self, name: str, columns: Sequence[Column], cards: Sequence[Card], color_column: str | None, noun: str
@@ -50,6 +54,15 @@ class CardSet:
 
     def find_column(self, name: str) -> Column | None:
         return self._columns.get(column_key(name))
+
+    def columns_measuring(self, name: str) -> list[Column]:
+        """Returns the columns whose headings are this name and a unit, as "depth (m)" is for "depth"."""
+        # Whatever is in brackets may be a unit, since not every unit is known.
+        bare = (
+            re.sub(r"[(\[][^()\[\]]+[)\]]$", "", split_heading(one.name)[0]) for one in self.number_columns
+        )
+        key = column_key(name)
+        return [one for one, words in zip(self.number_columns, bare, strict=True) if column_key(words) == key]
 
     def column(self, name: str) -> Column:
         """Returns the column with this name. Every deck has the column "name"."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
@@ -9,7 +10,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ikyd.common.display import Displayable
+from ikyd.common.display import DeckFiles, Displayable
 from ikyd.common.errors import IkydError, suggesting, within
 from ikyd.common.remembered import remembered
 from ikyd.common.translation import _, quoted
@@ -65,8 +66,11 @@ class Deck(CardSet, Displayable):
         rule_cards: Iterable[RuleCard] = (),
         color_column: str | None = None,
         noun: str = "",
+        *,
+        needs_units: bool = False,
     ) -> None:
         super().__init__(name, columns, cards, color_column, noun)
+        self.needs_units = needs_units
         # The rules made from functions, each kept under the function itself and under its rule's text.
         self._functions: dict[object, Rule] = {}
         self._rule_cards: dict[Formula, Rule] = {}
@@ -250,6 +254,27 @@ class Deck(CardSet, Displayable):
 
         frame = pd.DataFrame({column.name: series(column) for column in self.columns}, range(len(self)))
         return ReadableFrame(frame.set_axis(pd.Index([card.name for card in self.cards], name=NAME)))
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Writes the whole deck as one .deck.toml file, in place of any file of that name."""
+        DeckFiles.save(path, self)
+
+    @suggesting
+    def print(
+        self,
+        path: str | os.PathLike[str],
+        parts: Sequence[str] = (),
+        *,
+        paper: str = "a4",
+        small: bool = False,
+    ) -> None:
+        """Writes a PDF of its cards and rule cards.
+
+        parts: any of "cards", "rules" and "mats".
+        paper: "a4" or "letter".
+        small: True for small cards, which suit the mats.
+        """
+        DeckFiles.print_to(path, self, parts, paper=paper, small_cards=small)
 
     def __repr__(self) -> str:
         return f"<Deck {self.name}: {len(self)} cards, {len(self.rules)} rule cards>"

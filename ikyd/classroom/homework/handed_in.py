@@ -153,6 +153,8 @@ def read_file(text: str | bytes) -> HandedIn:
     """Returns what a handed-in file holds, or raises an IkydError that says why it can't be read."""
     try:
         data = msgspec.json.decode(text, type=dict[str, Any])
+        if "nbformat" in data:
+            raise IkydError(_("it is a notebook. Ask for the file that “Hand in” saves from it."))
         given_format = msgspec.convert(data.pop("format", None), Annotated[int, msgspec.Meta(ge=1)])
         check_format(given_format, FORMAT)
         return msgspec.convert(data, HandedIn)

@@ -5,6 +5,7 @@ A cookie belongs to one address, so at another address a browser joins as someon
 
 from collections.abc import Collection
 from itertools import chain
+from typing import Literal
 
 from ikyd.classroom.people.devices import move_to_device
 from ikyd.classroom.people.roster import Roster, Student
@@ -37,11 +38,21 @@ def claimable(roster: Roster, newcomer: Student) -> list[Student]:
     return [student for student in earlier if not student.is_here and student.id not in in_a_request]
 
 
+def note_answer(roster: Roster, newcomer: Student, answer: Literal["new", "withdrawn", ""]) -> None:
+    """Stores what a newcomer last said, since each widget of a served notebook asks them for itself."""
+    if last_answer(roster, newcomer) != answer:
+        roster.store.remember(f"nickname answer {newcomer.id}", answer)
+
+
+def last_answer(roster: Roster, newcomer: Student) -> str:
+    return roster.store.setting(f"nickname answer {newcomer.id}") or ""
+
+
 def is_likely_back(roster: Roster, newcomer: Student) -> bool:
     """Says whether a newcomer has done nothing yet, and someone is away who joined at another address."""
     setting = roster.store.setting("first at that host") or ""
     first_at_this_address = int(setting) if setting.isdecimal() else 0
-    if newcomer.id < first_at_this_address:
+    if newcomer.id < first_at_this_address or last_answer(roster, newcomer) == "new":
         return False
     is_anyone_stranded = any(student.id < first_at_this_address for student in claimable(roster, newcomer))
     return is_anyone_stranded and not roster.has_worked(newcomer.id)
@@ -54,6 +65,7 @@ def ask(roster: Roster, newcomer: Student, wanted: int) -> None:
             raise IllegalMove(_("Someone else has that nickname. Look again."))
         others = [pair for pair in roster.current.plan.nickname_requests if pair[0] != newcomer.id]
         roster.replan(nickname_requests=(*others, (newcomer.id, wanted)))
+        note_answer(roster, newcomer, "")
 
 
 def waiting(roster: Roster) -> dict[Student, Student]:

@@ -44,6 +44,7 @@ def without_hidden(
 
     kept, gone = _kept_and_gone(hidden.parts, reading.hidden)
     gone_columns = {columns[part] for part in gone if isinstance(part, str)}
+    remarks.lacks_hidden_columns = bool(gone_columns)
     gone_lines = {part for part in gone if isinstance(part, int)}
     shown = _without(by_line.values(), gone_lines, gone_columns)
     if not shown:

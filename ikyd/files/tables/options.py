@@ -80,6 +80,7 @@ class Remarks:
     notes: list[str] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)
     questions: list[ReadingQuestion] = field(default_factory=list)
+    lacks_hidden_columns: bool = False
 
     def ask(self, doubt: str, prompt: str, choices: dict[str, ReadSettings], why: str = "") -> None:
         """Adds a doubt that the maker can put to the teacher, with a press for each choice."""

@@ -30,7 +30,7 @@ from ikyd.files.tables.options import (
 from ikyd.files.tables.ranges import in_range
 from ikyd.files.tables.table import Meaning, Table
 from ikyd.files.tables.workbooks import cell_as_text, is_workbook, workbook_grid
-from ikyd.files.text import decoded
+from ikyd.files.text import decoded, refuse_a_notebook
 from ikyd.rules.cards import NAME, ColumnKind, Value, column_key, folded, readable_value
 
 if TYPE_CHECKING:
@@ -93,6 +93,7 @@ def grid_of(data: bytes, reading: ReadOptions, remarks: Remarks) -> Grid:
 
 
 def _whole_grid(data: bytes, reading: ReadOptions, remarks: Remarks) -> Grid:
+    refuse_a_notebook(data)
     is_as_it_stands = reading.cells == ALL_CELLS
     if is_workbook(data):
         grid = workbook_grid(data, reading, remarks)

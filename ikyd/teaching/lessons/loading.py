@@ -20,7 +20,7 @@ from ikyd.files.photos import shown_photos
 from ikyd.files.schema import read_form
 from ikyd.files.sheet_needs import with_all_cells_if_needed
 from ikyd.files.tables.options import ALL_CELLS
-from ikyd.files.text import is_unicode, read_data, read_text
+from ikyd.files.text import is_unicode, read_data, read_text, refuse_a_notebook
 from ikyd.rules.deck import Deck
 from ikyd.teaching.lessons.checking import walk
 from ikyd.teaching.lessons.guides import Guide
@@ -48,7 +48,9 @@ def load_lesson(source: str | os.PathLike[str], data: Path) -> LessonSetup:
 
 def read_lesson_form(path: Path, data: Path) -> LessonForm:
     """Returns what a lesson file says. Its errors leave it to the caller to name the file."""
-    if is_unicode(read_data(path)):
+    content = read_data(path)
+    refuse_a_notebook(content)
+    if is_unicode(content):
         return read_form(path, LessonForm, FORMAT)
     encodings: dict[Path, str] = {}
     for name in deck_names_in(path):

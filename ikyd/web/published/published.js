@@ -6,6 +6,7 @@ import { watchCopying } from "./copying.js";
 import { joinCourse } from "./course.js";
 import { inTheBrowser, inTheCourse, nowhere } from "./homes.js";
 import { fromText } from "./inline.js";
+import { keepReadersPlace } from "./place.js";
 
 const about = JSON.parse(document.getElementById("about").textContent);
 const starting = document.getElementById("starting");
@@ -160,6 +161,8 @@ async function start() {
   if (about.isKiosk) addEventListener("error", ({ error }) => error && fail());
   else addEventListener("hashchange", () => location.reload());
   post({ do: "pulse", value: "", turn: "" });
+  // A notebook has its full length only once its widgets are drawn.
+  if (!course && !about.isKiosk) queue.then(() => keepReadersPlace(about.id));
   home.watch(() => (home.isTakenOver() || home.hasEnded()) && post(REDRAW));
   if (about.isSite) workOffline();
 }

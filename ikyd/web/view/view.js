@@ -147,8 +147,8 @@ export function mount(el, { post, isWholePage, signal }) {
       else lacksPictures = true;
     }
     // A computer player's move must not fetch back a reader who has scrolled on.
-    const isInUse = root.contains(document.activeElement) && (!isInset || isInSight(root));
-    const hadFocus = mayFocus() && (isAlone() || isInUse);
+    const isLeft = (isInset || "amongOthers" in root.dataset) && !isInSight(root);
+    const hadFocus = mayFocus() && !isLeft && (isAlone() || root.contains(document.activeElement));
     const lists = () => [...page.querySelectorAll("[data-scroll=end]")];
     const lengthOf = (list) => list.dataset.length ?? list.children.length;
     const lengths = new Map(lists().map((list) => [list, lengthOf(list)]));

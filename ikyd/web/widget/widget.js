@@ -5,6 +5,8 @@ import { watchPulse } from "./pulse.js";
 import { hearDirectly, replaceErrors } from "./recovering.js";
 
 const PATIENCE_MS = 2000;
+// A page that is taller than its screen by more than this holds something else too.
+const MARGINS_PX = 40;
 
 /** Finds the whole model, if this front end has it. anywidget hands us only a part. */
 const wholeOf = (model) => model.widget_manager?.get_model(model.get("own_id")).catch(() => null);
@@ -34,6 +36,16 @@ async function standInForPicture(model, el, signal) {
   whole?.on("comm_live_update", show);
   signal.addEventListener("abort", () => whole?.off("comm_live_update", show));
   show();
+}
+
+/** Marks a served screen while it shares its page with prose, outputs or widgets, which come in any order. */
+function watchForOthers(root, signal) {
+  const sizes = new ResizeObserver(() =>
+    root.toggleAttribute("data-among-others", document.body.offsetHeight > root.offsetHeight + MARGINS_PX),
+  );
+  sizes.observe(root);
+  sizes.observe(document.body);
+  signal.addEventListener("abort", () => sizes.disconnect());
 }
 
 function render({ model, el }) {
@@ -66,9 +78,12 @@ function render({ model, el }) {
   model.on("change:frame", draw);
   model.on("msg:custom", receive);
   draw();
-  if (inVoila)
+  if (inVoila) {
     heard = watchPulse((value) => post({ do: "pulse", value, turn: "" }), view.tellOfConnection, stop.signal);
-  else standInForPicture(model, el, stop.signal);
+    watchForOthers(el.querySelector(".ikyd"), stop.signal);
+  } else {
+    standInForPicture(model, el, stop.signal);
+  }
   return () => {
     stop.abort();
     clearTimeout(waiting);

@@ -22,7 +22,7 @@ ipywidgets.VBox([slider, walk])""",
 
 
 def look_at(pupil, title):
-    pupil.window = pupil.page.locator(".ikyd.window").filter(has=pupil.page.locator(title))
+    pupil.window = pupil.page.locator(".ikyd.window").filter(has=pupil.page.locator(title)).last
     pupil.stage = pupil.window.locator(".stage")
     expect(pupil.window).to_be_visible()
 

@@ -15,6 +15,7 @@ def test_a_lessons_notebook_fits_the_screen_when_served_alone(student):
         pupil = student().visit(server.url)
         pupil.press("Next")
         assert pupil.layout_faults() == []
+        assert pupil.window.get_attribute("data-among-others") is None
         pupil.leave()
 
 
@@ -28,14 +29,17 @@ def test_a_closed_page_ends_its_kernel(student):
 
 
 @pytest.mark.slow
-def test_a_served_notebook_opens_at_its_heading(student, tmp_path):
-    path = notebook_of(tmp_path / "mine.ipynb", "import ikyd; ikyd.lesson('cross-it-out')")
+def test_a_served_notebook_opens_at_its_heading_and_a_dialog_stays_in_its_widget(student, tmp_path):
+    path = notebook_of(tmp_path / "mine.ipynb", "import ikyd; ikyd.play('line', seed=1)")
     notebook = nbformat.read(path, as_version=4)
     notebook.cells.insert(0, nbformat.v4.new_markdown_cell("# Week one" + "\n\nRead this first." * 15))
     nbformat.write(notebook, path)
     with running("serve", path) as server:
         pupil = student("laptop").visit(server.url)
-        pupil.sees("Step 1 of")
+        pupil.sees("How to play")
+        assert pupil.window.locator(".veil").bounding_box() == pupil.window.bounding_box()
         assert pupil.page.evaluate("scrollY") == 0
         expect(pupil.page.get_by_role("heading", name="Week one")).to_be_in_viewport()
+        pupil.page.get_by_role("heading", name="Week one").click()
+        pupil.press("Let’s play")
         pupil.leave()

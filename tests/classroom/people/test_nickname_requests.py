@@ -26,6 +26,22 @@ def test_after_a_change_of_address_one_approval_gives_everyone_their_nickname(sc
     assert [one.id for one in school.roster.students(1)] == [1, 2, 3, 4, joker.student.id, new.student.id]
 
 
+def test_an_answer_in_one_widget_of_a_notebook_is_an_answer_in_all(school):
+    old = arrives(school, "10.0.0.5").press(*TO_THE_END[:2])
+    school.roster.note_who_is_here(())
+    first = arrives(school, "10.0.0.9")
+    second = school.device(first.student)
+    first.press(f"claim:{old.student.id}")
+    assert "Wait for your teacher" in second.text
+    first.press("unclaim")
+    assert "Were you in this class" in second.text
+    assert "said no" not in second.text
+    first.press("newcomer")
+    assert "Pick a lesson" in second.text
+    assert "Pick a lesson" in school.device(first.student).text
+    assert "Were you in this class" in first.press("reclaim").text
+
+
 def test_a_spare_device_can_ask_from_the_home_page(school):
     old = school.join().press(*TO_THE_END[:4])
     spare = school.join()
