@@ -36,7 +36,7 @@ mine = ikyd.Lesson(start, "farmland", title="Why do lakes bloom?",
     steps=[steps.CrossOut("Loch E"), steps.Explain("Would fences *prevent* a bloom?")])''',
     'ikyd.stepper(start.yes("Loch C").no("Loch B"), predict=True, title="Warm-up & P")',
     "ikyd.lesson(mine)",
-    'ikyd.play("line", deck=deck, seed=1, secret="Run-off")',
+    'ikyd.play("line", deck=deck, seed=1, secret="Run-off", panel="list")',
 )
 IDEA = "Fences keep cattle out."
 # This stops the click once the page has had it, so that nothing outside is asked for.
@@ -68,7 +68,9 @@ def read_and_answer(pupil):
     page = pupil.page
     expect(page.get_by_role("heading", name="Which lakes bloom?").last).to_be_visible()
     expect(page.get_by_text("Dr Siân O’Neill wrote this.").last).to_be_visible()
-    formula = page.locator("p", has_text="survives if it fits every lake").locator("math, mjx-container")
+    formula = page.locator("p", has_text="survives if it fits every lake").locator(
+        "[class^=tex], mjx-container"
+    )
     expect(formula.first).to_be_visible()
 
     turn_to(pupil, "stepper")
@@ -79,7 +81,7 @@ def read_and_answer(pupil):
     pupil.do("expect:yes")
     pupil.sees("You said")
 
-    turn_to(pupil, "lesson")
+    turn_to(pupil, "lesson:not(.stepper)")
     pupil.sees("Why do lakes bloom?")
     pupil.sees("The lake is stocked with trout.")
     for title in ("Anglers", "Shallows", "Vollenweider’s index"):
@@ -91,7 +93,7 @@ def read_and_answer(pupil):
 
     turn_to(pupil, "game")
     pupil.press("Let’s play")
-    expect(pupil.stage).to_contain_text("drains farmland")
+    pupil.sees("Run-off")
 
 
 def do_homework_on_a_phone(pupil, folder):
