@@ -252,6 +252,7 @@ def deck_of(
     is_bare = form.rules is None
     if is_bare:
         form = furnished(built_deck(name, table, form), form, read, in_table_order=in_table_order)
-    deck = built_deck(name, table, form)
+    # A rule on a hidden column "depth" must fail and so bring it back, and not be taken for "depth (m)".
+    deck = built_deck(name, table, form, needs_units=bool(read and read.remarks.lacks_hidden_columns))
     deck.source = Source(table, form, read, has_proposed_rules=is_bare)
     return deck
