@@ -123,6 +123,10 @@ def _size(number: Any) -> tuple[int, Any]:
 
 
 def _wording(column: Column, form: ColumnForm) -> Wording:
+    unit = (form.unit or "").strip()
+    # The form may name a value with its unit, as in "700 kg".
+    column = replace(column, wording=replace(column.wording, unit=unit))
+
     def value(word: str) -> Value:
         meant = column.value(word)
         if meant is None:
@@ -138,9 +142,7 @@ def _wording(column: Column, form: ColumnForm) -> Wording:
     if form.unit and column.kind != "number":
         raise IkydError(_("“unit” is for a column of numbers."))
     wording = Wording(form.style, groups, pictures, form.yes, form.no, form.one, marks, form.noun)
-    wording = replace(
-        wording, unit=(form.unit or "").strip(), is_bookkeeping=form.bookkeeping, written=form.written
-    )
+    wording = replace(wording, unit=unit, is_bookkeeping=form.bookkeeping, written=form.written)
     if column.name == NAME and word_count(form):
         raise IkydError(_("“also” and “words” are for a column of facts, and not for the cards’ names."))
     # Two keys may spell one value, as "yes" and "true" do.

@@ -76,9 +76,9 @@ class App(Voila):  # type: ignore[misc]
         for handler in app.log.handlers:
             handler.addFilter(_for_a_teacher)
         # Tornado misreads Jupyter's ping timeout and warns of it. Shortening it to suit would make Jupyter
-        # drop every connection at its first ping.
+        # drop every connection at its first ping. A kernel that is ending may also leave a last event behind.
         logging.getLogger("tornado.general").addFilter(
-            lambda record: "ping_timeout" not in record.getMessage()
+            lambda record: not re.search("ping_timeout|events for closed stream", record.getMessage())
         )
         app.start()
         return app
