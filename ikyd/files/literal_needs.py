@@ -7,10 +7,8 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import TypeVar
 
-import msgspec
-
 from ikyd.common.errors import IkydError
-from ikyd.common.form import Form
+from ikyd.common.form import Form, texts_in
 from ikyd.common.translation import _
 from ikyd.rules.cards import column_key
 from ikyd.rules.deck import Deck
@@ -51,19 +49,10 @@ def _rules_on_respelled_columns(user: Form, deck: Deck) -> Iterator[tuple[str, R
     titles = [column_key(column.name) for column in deck.columns if column.spellings]
     if not titles:
         return
-    for text in dict.fromkeys(_texts_in(msgspec.to_builtins(user))):
+    for text in dict.fromkeys(texts_in(user)):
         if any(title in column_key(text) and title != column_key(text) for title in titles):
             with suppress(IkydError):
                 yield text, deck.rule(text)
-
-
-def _texts_in(data: object) -> Iterator[str]:
-    """Yields every text among a form's values, at any depth."""
-    if isinstance(data, str):
-        yield data
-    elif isinstance(data, dict | list | tuple):
-        for part in data.values() if isinstance(data, dict) else data:
-            yield from _texts_in(part)
 
 
 def _agree(rule: Rule, literal: Rule) -> bool:

@@ -1,7 +1,7 @@
 """A recipe is plain data from which a widget's screen can be built again, where its cell can't be run."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, cast
@@ -13,7 +13,7 @@ from ikyd.classroom.session import Session
 from ikyd.classroom.store.digests import Material, outline
 from ikyd.common.activity import Running
 from ikyd.common.chance import Dice
-from ikyd.common.form import Form
+from ikyd.common.form import Form, texts_in
 from ikyd.common.remembered import remembered
 from ikyd.common.tex.finding import tex_in
 from ikyd.files.deck_forms import RuleForm
@@ -53,14 +53,6 @@ _NEEDS_NUMPY = re.compile(r'"rules":"conjunctions"|"kind":"weigh"|\{\{\s*(strong
 
 def needs_numpy(lesson: LessonForm) -> bool:
     return bool(_NEEDS_NUMPY.search(msgspec.json.encode(lesson).decode()))
-
-
-def _texts_in(data: object) -> Iterator[str]:
-    if isinstance(data, str):
-        yield data
-    elif isinstance(data, dict | list | tuple):
-        for part in data.values() if isinstance(data, dict) else data:
-            yield from _texts_in(part)
 
 
 class Recipe(Form, tag_field="kind", kw_only=True, dict=True):
@@ -163,7 +155,7 @@ class StepperRecipe(Recipe, tag="stepper", kw_only=True):
 
     @property
     def tex(self) -> list[str]:
-        return [tex[0] for text in _texts_in(msgspec.to_builtins(self.through)) for tex in tex_in(text)]
+        return [tex[0] for text in texts_in(self.through) for tex in tex_in(text)]
 
     @property
     def judged_rules(self) -> Sequence[Rule]:
