@@ -17,6 +17,7 @@ _PAST = re.compile(
 _OPEN_ENDS = {"in", "on", "at", "to", "by", "from", "for", "with", "of", "as", "into", "since", "until"}
 # A past tense may follow one of these, as in "the year discovered".
 _HEADS = {"year", "date", "time", "day", "month", "number", "amount", "distance", "language", "place"}
+_ODD_PLURALS = {"people", "children", "men", "women", "teeth", "feet", "mice", "geese"}
 # The list of common words stops at nine letters, and lacks a few that tables like.
 _ALSO_ENGLISH = re.compile(
     r"[a-z]{5,}(tion|sion|ty|ance|ence|ancy|ency|ment|ness|ture|age|ogy|ory|sphere)"
@@ -56,7 +57,9 @@ def _is_sure(column: Column, headings: Sequence[str]) -> bool:
         return False
     if _PAST.fullmatch(words[0]) and _OPEN_ENDS.intersection(words[1:2]):
         return False
-    return "of" in words or len(words[-1]) < 4 or not is_plural(words[-1])
+    if "of" in words:
+        return True
+    return words[-1] not in _ODD_PLURALS and (len(words[-1]) < 4 or not is_plural(words[-1]))
 
 
 def cautious_wording(column: Column, about: Sequence[str]) -> Wording:

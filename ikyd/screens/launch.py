@@ -66,7 +66,7 @@ _RECIPES: WeakKeyDictionary[Screen, Callable[[], AnyRecipe]] = WeakKeyDictionary
 def recipe_of(screen: Screen) -> AnyRecipe:
     """Returns the recipe of a widget's screen, or raises an IkydError that says why it can have none."""
     if screen not in _RECIPES:
-        raise IkydError(_("This is a teacher’s tool, which works only on the teacher’s own computer."))
+        raise IkydError(_("It works only while its notebook is running, as in JupyterLab."))
     return _RECIPES[screen]()
 
 

@@ -110,6 +110,7 @@ def test_the_makers_own_choices_are_not_arbitrary(write):
     ("heading", "test", "label"),
     [
         ("Founded", "= 2011", "Founded: 2011"),
+        ("People", ">= 2011", "People: 2011 or more"),
         ("Born", "< 2011", "Born: less than 2011"),
         ("Took office", ">= 2011", "Took office: 2011 or more"),
         ("Lived", "= ave", "Lived: ave"),

@@ -165,7 +165,7 @@ def test_a_recipe_shows_what_its_widget_shows(name):
     ("make", "why"),
     [
         (lambda: ikyd.play("line", players=["person", lambda view: view.hand[0]]), "is Python code"),
-        (ikyd.make, "teacher’s tool"),
+        (ikyd.make, "only while its notebook is running"),
         (ikyd.home, "beside the notebook"),
         (lambda: ikyd.stepper(ikyd.argument(["p", "q"], "p").after(0).told("p")), "can’t be built again"),
     ],
