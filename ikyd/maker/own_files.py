@@ -137,6 +137,19 @@ class OwnFiles:
             save_form(path, whole, deck_forms.FORMAT, replace=bool(paths), old=old)
             self._put_away(tables)
 
+    def lacks_a_deck(self, form: LessonForm) -> bool:
+        """Says whether a lesson holds cards that no deck has, so that no game can be played on them."""
+        if not isinstance(form.deck, PackedDeck):
+            return False
+        cards = {row[0] for row in form.deck.cards}
+        stem = form.deck.name.casefold()
+        # Reading a deck takes time, so the likeliest comes first.
+        for name in sorted(self.library.deck_names, key=lambda name: name.casefold() != stem):
+            with suppress(IkydError):
+                if cards == {*source_of(self.library.deck(name))[0].names}:
+                    return False
+        return True
+
     def take_in_deck(self, deck: Deck) -> str:
         """Saves the deck under a name that is free, unless it is there already, and returns its name."""
         for name in self.library.deck_names:

@@ -14,6 +14,7 @@ from ikyd.files.writing import file_stem
 from ikyd.screens.activity import ActivitySpec
 from ikyd.screens.booklets.booklet import BOOKLET_KEY
 from ikyd.screens.console.class_state import ClassState
+from ikyd.screens.console.lesson_cards import lessons_with_no_deck, save_cards_of
 from ikyd.screens.registry import activities
 from ikyd.screens.screen import Download
 
@@ -134,8 +135,13 @@ class PublishingPart(PageMaking):
             "activities": self._offered(),
             "notebooks": self._notebooks(),
             "decks": self._own_decks(),
+            "deckless": lessons_with_no_deck(self._room.library),
             "chosen": self._chosen,
         }
+
+    def on_save_cards(self, lesson: str) -> None:
+        """Saves a lesson's cards as a deck. That goes into no page until it is ticked."""
+        save_cards_of(lesson, self._room.library)
 
     def on_choose(self, key: str) -> None:
         if not self.is_busy and key in (*self._offered(), *self._notebooks(), *self._own_decks()):

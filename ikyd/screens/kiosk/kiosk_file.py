@@ -31,6 +31,8 @@ class KioskEntry(Form):
 
 
 class KioskForm(Form):
+    # What the console calls it, where a file's name can't keep the capitals and spaces. No visitor sees it.
+    name: _Title = ""
     title: _Title = ""
     welcome: _Words = ""
     # An emoji, or a picture's path from the file's folder.

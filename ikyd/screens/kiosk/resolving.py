@@ -162,10 +162,10 @@ def _with_its_tile(found: NamedActivity, entry: KioskEntry, folder: Path) -> Nam
     usual = found.activity
     activity = structs.replace(
         usual,
-        title=entry.title or usual.title,
-        idea=entry.idea or usual.idea,
+        title=entry.title.strip() or usual.title,
+        idea=entry.idea.strip() or usual.idea,
         picture=venue_image(entry.picture, folder) if entry.picture else usual.picture,
     )
     return NamedActivity(
-        activity, "" if entry.title else found.question, () if entry.picture else found.cards
+        activity, "" if entry.title.strip() else found.question, () if entry.picture else found.cards
     )

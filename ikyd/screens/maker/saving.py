@@ -66,12 +66,23 @@ def save_deck(bench: Workbench, own_files: OwnFiles, then: Callable[[str], None]
         project.deck_name = name
         project.unsaved.discard("deck")
         bench.forget("deck", "lesson")
-        text = _("The deck {name} is saved. Both games and the explorer now offer it.")
+        text = _("The deck {name} is saved. The games and the explorer now offer it.")
         then(_after_saving(bench, text.format(name=quoted(name))))
 
     has_changed = name == origin.name and own_files.stamp("deck", name) not in ("", origin.stamp)
     question = _("Replace the deck {name}?").format(name=quoted(name))
     return _asking(bench, question, save, is_taken=is_taken, has_changed=has_changed)
+
+
+def lacks_a_deck(bench: Workbench, own_files: OwnFiles) -> bool:
+    """Says whether the open lesson is saved with cards that no deck has.
+
+    Its deck is never saved unasked, since the whole class can open any deck.
+    """
+    if name := bench.project.lesson_origin.name:
+        with suppress(IkydError):
+            return own_files.lacks_a_deck(own_files.form(name))
+    return False
 
 
 def _lesson_titled(title: str, own_files: OwnFiles) -> str | None:

@@ -109,6 +109,8 @@ class MakerScreen(Screen):
 
     def names(self) -> dict[str, object]:
         names = self._stages.get(self._at, self._start).names() | {"turn": self._turn, "limits": photos}
+        if self._at == "lesson":
+            names["lacks_a_deck"] = saving.lacks_a_deck(self._open_bench, self._own_files)
         return {
             "at": self._at,
             "stages": offered_stages(self._bench.project if self._bench else None),
@@ -380,8 +382,8 @@ class MakerScreen(Screen):
         text = toml_text(form_with_deck(lesson), lesson_form.FORMAT)
         return Download(f"{file_stem(lesson.title)}.toml", text.encode())
 
-    def on_save(self, _value: str) -> Confirm | None:
-        if self._at == "lesson":
+    def on_save(self, what: str) -> Confirm | None:
+        if self._at == "lesson" and what != "deck":
             return saving.save_lesson(self._open_bench, self._own_files, self._say)
         self._check_has_cards()
         return saving.save_deck(self._open_bench, self._own_files, self._go_on_to_the_lesson)

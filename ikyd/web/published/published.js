@@ -2,7 +2,6 @@
 
 import { mount } from "../view/view.js";
 import { unpack } from "./bundles.js";
-import { watchCopying } from "./copying.js";
 import { joinCourse } from "./course.js";
 import { inTheBrowser, inTheCourse, nowhere } from "./homes.js";
 import { fromText } from "./inline.js";
@@ -114,7 +113,6 @@ async function start() {
   const main = document.querySelector("main");
   const { signal } = new AbortController();
   const view = mount(main, { post, isWholePage: true, signal });
-  watchCopying(main, signal);
   let queue = Promise.resolve();
 
   /** Takes the work off the screen, since someone else has taken over in another tab. */

@@ -5,6 +5,7 @@ import { isInSight, keepOutOfInsets, makeInsets } from "./booklets/insets.js";
 import { makeBookmark, watchLinks } from "./booklets/reading.js";
 import { watchBoxes } from "./boxes.js";
 import { watchCells } from "./cells.js";
+import { watchCopying } from "./copying.js";
 import { fitBoards, watchMore } from "./fitting.js";
 import { watchBack } from "./history.js";
 import { watchHolds } from "./holding.js";
@@ -261,6 +262,7 @@ export function mount(el, { post, isWholePage, signal }) {
   window.addEventListener("keydown", onKey, { signal, capture: true });
   watchMore(page, signal);
   watchLinks(page, send, (text) => warn(text, words.close), signal);
+  watchCopying(page, signal);
   watchHolds(page, send, signal);
   watchKeypads(page, signal);
   watchDrags(page, send, signal);

@@ -5,7 +5,7 @@ from hashlib import sha256
 from io import BytesIO
 from pathlib import Path
 
-from msgspec import DecodeError, field, json
+from msgspec import DecodeError, field, json, structs
 
 from ikyd.common.errors import IkydError
 from ikyd.common.form import Form
@@ -61,7 +61,20 @@ class KioskShelf:
         return max(times, default=(0, ""))[1]
 
     def as_saved(self, name: str) -> KioskDraft:
-        return KioskDraft(name, read_kiosk_form(self.file(name))) if name else KioskDraft()
+        if not name:
+            return KioskDraft()
+        form = read_kiosk_form(self.file(name))
+        with suppress(IkydError):
+            # A file that was copied or renamed by hand goes by its new name.
+            if file_stem(form.name) == name.casefold():
+                return KioskDraft(form.name, form)
+        return KioskDraft(name, form)
+
+    def called(self, name: str) -> str:
+        """Returns a kiosk's name as the teacher typed it."""
+        with suppress(IkydError):
+            return self.as_saved(name).name
+        return name
 
     def has_changes(self, name: str) -> bool:
         return self._draft_file(name).exists()
@@ -88,22 +101,24 @@ class KioskShelf:
 
     def save(self, name: str, draft: KioskDraft) -> str:
         """Writes a draft to its kiosk's file, which is renamed if its name was. Returns that name."""
-        new_name = name if name and draft.name == name else file_stem(draft.name or draft.form.title)
+        typed = draft.name.strip() or draft.form.title.strip()
+        new_name = name if name and draft.name == name else file_stem(typed)
         # On some disks, names that differ only in case are one file.
         if name and new_name == name.casefold():
             new_name = name
         is_renamed = new_name != name
         if is_renamed and new_name in map(str.casefold, self.names):
             cause = _("You already have a kiosk called {name}. Give this one another name.")
-            raise IkydError(cause.format(name=quoted(new_name)))
+            raise IkydError(cause.format(name=quoted(self.called(new_name))))
         if is_renamed and is_an_activity(new_name, self._data):
             cause = _("{name} is the name of an activity. Give the kiosk another name.")
-            raise IkydError(cause.format(name=quoted(new_name)))
+            raise IkydError(cause.format(name=quoted(typed)))
         old = b""
         with suppress(IkydError):  # Only a file that can be read has comments to keep.
             if name and self.as_saved(name):
                 old = self.file(name).read_bytes()
-        save_form(self.file(new_name), draft.form, FORMAT, replace=not is_renamed, old=old)
+        form = structs.replace(draft.form, name="" if typed == new_name else typed)
+        save_form(self.file(new_name), form, FORMAT, replace=not is_renamed, old=old)
         self._draft_file(new_name).unlink(missing_ok=True)
         if is_renamed:
             self.delete(name)

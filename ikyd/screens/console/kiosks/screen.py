@@ -1,6 +1,5 @@
 """On this screen a teacher chooses a kiosk's activities, words and picture, and saves it by name."""
 
-import re
 from contextlib import suppress
 from functools import partialmethod
 from typing import Any
@@ -8,13 +7,14 @@ from typing import Any
 from msgspec import structs
 
 from ikyd.common.errors import IkydError, within
-from ikyd.common.settings import usual_folder
-from ikyd.common.translation import _, quoted
+from ikyd.common.translation import _, ngettext, quoted
 from ikyd.files.photos import MOST_MEGABYTES, photo_of
 from ikyd.files.text import check_size
+from ikyd.screens.console.kiosks.command import serving_command
 from ikyd.screens.console.kiosks.drafts import KioskDraft, KioskShelf
-from ikyd.screens.console.kiosks.offers import games_on, other_offers
+from ikyd.screens.console.kiosks.offers import KioskOffer, games_on, other_offers
 from ikyd.screens.console.kiosks.preview import KioskPreviewScreen, unrun_booklet
+from ikyd.screens.console.lesson_cards import lessons_with_no_deck, save_cards_of
 from ikyd.screens.console.publishing import Downloads, PageMaking, Publisher
 from ikyd.screens.kiosk.kiosk import Kiosk
 from ikyd.screens.kiosk.kiosk_file import MOST_IN_A_TITLE, MOST_IN_WORDS, KioskEntry, KioskForm
@@ -26,11 +26,13 @@ from ikyd.teaching.library import Library
 _MOST_LETTERS = {"name": 60, "title": MOST_IN_A_TITLE, "welcome": MOST_IN_WORDS}
 # A notebook's name is its whole path.
 _LONGEST_VALUE = 1000
+_WAITS = (30, 60, 90, 120, 180, 300, 600)
 
 
-def _as_argument(text: str) -> str:
-    """Returns text as one argument of a command, in the quotes that every system's shell takes."""
-    return text if re.fullmatch(r"[\w./:-]+", text) else f'"{text}"'
+def _in_words(seconds: int) -> str:
+    if seconds % 60:
+        return _("{n} seconds").format(n=seconds)
+    return ngettext("{n} minute", "{n} minutes", seconds // 60).format(n=seconds // 60)
 
 
 class KiosksScreen(Screen):
@@ -46,6 +48,8 @@ class KiosksScreen(Screen):
         self._making = PageMaking()
         # The deck on which the games are being offered, or "" for their usual ones.
         self._deck = ""
+        # The name of the activity whose tile's words are open to be changed.
+        self._reworded = ""
         # The image of each picture that has been shown, by its path, since making one is slow.
         self._images = {"": ""}
         self._name, self._draft = "", self._shelf.draft("")
@@ -70,20 +74,14 @@ class KiosksScreen(Screen):
                 self._images[picture] = venue_image(picture, self._library.data)
         return self._images[picture]
 
-    def _command(self) -> str:
-        words = ["ikyd", "serve", "--kiosk", self._shelf.file(self._name).name]
-        if self._library.data != usual_folder():
-            words += ["--data", str(self._library.data)]
-        return " ".join(map(_as_argument, words))
-
     def names(self) -> dict[str, object]:
         groups = other_offers(self._library)
-        titles = {name: title for group in groups.values() for name, title in group.items()}
+        offers = {name: offer for group in groups.values() for name, offer in group.items()}
         entries = self._draft.form.entries
         for entry in entries:
-            titles |= games_on(entry.name.partition(":")[2])
+            offers |= games_on(entry.name.partition(":")[2])
         return self._making.names() | {
-            "kiosks": self._shelf.names,
+            "kiosks": {name: self._shelf.called(name) for name in self._shelf.names},
             "name": self._name,
             "draft": self._draft,
             "has_changes": self._shelf.has_changes(self._name),
@@ -93,8 +91,11 @@ class KiosksScreen(Screen):
             "deck": self._deck,
             "games": games_on(self._deck),
             "groups": groups,
-            "menu": {entry.name: entry.title or titles.get(entry.name, entry.name) for entry in entries},
-            "command": self._command(),
+            "menu": {entry.name: offers.get(entry.name, KioskOffer(entry.name)) for entry in entries},
+            "reworded": self._reworded,
+            "waits": {wait: _in_words(wait) for wait in sorted({*_WAITS, self._draft.form.idle})},
+            "deckless": lessons_with_no_deck(self._library),
+            "command": serving_command(self._shelf.file(self._name)),
         }
 
     def _keep(self, draft: KioskDraft) -> None:
@@ -117,6 +118,7 @@ class KiosksScreen(Screen):
     def on_kiosk(self, name: str) -> None:
         if name in ("", *self._shelf.names):
             self._name, self._draft = name, self._shelf.draft(name)
+            self._reworded = ""
             self._making.forget()
             self.new_turn()
 
@@ -128,6 +130,28 @@ class KiosksScreen(Screen):
 
     on_title = partialmethod(_type, field="title")
     on_welcome = partialmethod(_type, field="welcome")
+
+    def on_idle(self, seconds: str) -> None:
+        """Takes one of the waits on offer, or the one that the kiosk's file has."""
+        if seconds in map(str, _WAITS) or seconds == str(self._shelf.as_saved(self._name).form.idle):
+            self._change(idle=int(seconds))
+
+    def on_reword(self, name: str) -> None:
+        self._reworded = "" if name == self._reworded else name
+
+    def _type_on_tile(self, text: str, *, field: str, most: int) -> None:
+        words: dict[str, Any] = {field: text[:most]}
+        entries = self._draft.form.entries
+        self._set_menu(
+            [structs.replace(one, **words) if one.name == self._reworded else one for one in entries]
+        )
+
+    on_tile_title = partialmethod(_type_on_tile, field="title", most=MOST_IN_A_TITLE)
+    on_tile_idea = partialmethod(_type_on_tile, field="idea", most=MOST_IN_WORDS)
+
+    def on_save_cards(self, lesson: str) -> None:
+        self._deck = save_cards_of(lesson, self._library)
+        self.new_turn("deck")
 
     def on_deck(self, name: str) -> None:
         self._deck = name if name in self._library.deck_names else ""
@@ -216,6 +240,6 @@ class KiosksScreen(Screen):
             self._shelf.delete(self._name)
             self.on_kiosk("")
 
-        title = _("Delete the kiosk {name}?").format(name=quoted(self._name))
+        title = _("Delete the kiosk {name}?").format(name=quoted(self._shelf.called(self._name)))
         text = _("Its lessons, decks and notebooks stay, and so does any file that you made of it.")
         return Confirm(title, text, _("Yes, delete it"), delete)
