@@ -244,6 +244,10 @@ class LessonScreen(ActivityScreen[Progress, Move]):
             if progress.here.outcome and progress.at not in progress.records[-1]:
                 self.play(Back())
 
+    def on_give_up(self, _value: str) -> None:
+        if self.display.may_give_up and self._view.asking:
+            self.play(Answer(None))
+
     def on_check(self, _value: str) -> Confirm | None:
         """Hands in the draft as the answer, but asks first if that would give up an unsolved inquiry."""
         if not self._view.asking:

@@ -75,6 +75,8 @@ class DisplayOptions:
     home_at_the_end: str = ""
     panel: PanelMode = "count"
     has_lobby: bool = True
+    # Whether a step's answer is shown on request, since a kiosk has no teacher to help whoever is stuck.
+    may_give_up: bool = False
     # On a published page, whose frame answers the Hand in button, the student's token.
     hands_in_as: str = ""
     # In a notebook, what makes the files that a lesson hands in.

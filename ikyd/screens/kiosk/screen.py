@@ -20,7 +20,7 @@ _NEXT = _("Next person")
 
 def opened(activity: KioskActivity, store: Store, *, has_menu: bool) -> Screen:
     """Returns an activity's screen for one visitor, who can't project it, set it up or hand it in."""
-    display = DisplayOptions(may_project=False, has_lobby=False, home=_NEXT)
+    display = DisplayOptions(may_project=False, has_lobby=False, may_give_up=True, home=_NEXT)
     if has_menu:
         display.home = _("Menu")
         display.home_at_the_end = _("More to try")

@@ -52,15 +52,15 @@ class Why(Figure):
         if says is None:
             ending = found("why-silent-stays", _("So it stays."))
         elif is_run and says:
-            ending = found("why-run-came-back", _("But the Rule Keeper said no to the run."))
+            ending = found("why-run-came-back", _("But the secret rule said no to the run."))
         elif is_run:
-            ending = found("why-run-stays", _("So it says no to the run, as the Rule Keeper did. It stays."))
+            ending = found("why-run-stays", _("So it says no to the run, as the secret rule did. It stays."))
         elif says == clue.fits:
-            ending = found("why-agrees", _("So did the Rule Keeper. It stays."))
+            ending = found("why-agrees", _("So does the secret rule. It stays."))
         elif clue.fits:
-            ending = found("why-keeper-said-yes", _("But the Rule Keeper said yes."))
+            ending = found("why-keeper-said-yes", _("But the secret rule says yes."))
         else:
-            ending = found("why-keeper-said-no", _("But the Rule Keeper said no."))
+            ending = found("why-keeper-said-no", _("But the secret rule says no."))
         return cls(rule, clue.cards, says, clue.fits, together(why_it_says_of(rule, clue), ending))
 
     def read_aloud(self, lines: tuple[str, ...]) -> tuple[str, ...]:

@@ -96,7 +96,7 @@ class RuleScene(SecretScene):
         reminder = ""
         if isinstance(last, SecretScene):
             reminder = _("The last secret was “{rule}”.").format(rule=last.secret.label)
-        return _("The Rule Keeper has a **new secret**."), reminder
+        return _("There is a **new secret rule**."), reminder
 
     def blanks(self, latest: Self, *, is_strict: bool) -> Blanks:
         about_rules = rule_blanks(self.remaining, latest.remaining, latest.secret, is_strict=is_strict)

@@ -124,9 +124,9 @@ def _evenness(votes: Split) -> int:
 
 def _result_of_test(*, fits: bool, removed: int) -> Feedback:
     if fits:
-        verdict = found("choose-fits", _("The Rule Keeper says it fits."))
+        verdict = found("choose-fits", _("The secret rule says it fits."))
     else:
-        verdict = found("choose-does-not-fit", _("The Rule Keeper says it does not fit."))
+        verdict = found("choose-does-not-fit", _("The secret rule says it does not fit."))
     if not removed:
         return together(verdict, found("choose-none-goes", _("No rule goes.")))
     text = ngettext("{n} rule goes.", "{n} rules go.", removed)

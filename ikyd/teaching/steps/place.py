@@ -146,7 +146,7 @@ class PlaceInRings(Task, tag="place"):
     def _about_the_secret_ring(self, scene: RuleScene, card: Card) -> tuple[bool, list[Feedback]]:
         """Says whether a student could have known that the card fits or not, and gives lines on that."""
         if scene.earlier_verdict(card) is not None:
-            return True, [found("place-was-a-clue", _("The Rule Keeper had judged this card before."))]
+            return True, [found("place-was-a-clue", _("This card was one of the clues."))]
         votes = split(scene.remaining, card)
         agreeing = votes.yes if scene.verdict(card) else votes.no
         if agreeing and agreeing == scene.remaining.alive:

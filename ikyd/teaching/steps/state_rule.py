@@ -111,9 +111,9 @@ def _why_it_differs(guess: Rule, secret: Rule, card: Card, previous: Card | None
     """Returns the figure for a card on which a guess and the secret differ, when it follows `previous`."""
     fits = secret.fits(card, previous)
     if fits:
-        but = found("state-keeper-says-yes", _("But the Rule Keeper says yes."))
+        but = found("state-keeper-says-yes", _("But the secret rule says yes."))
     else:
-        but = found("state-keeper-says-no", _("But the Rule Keeper says no."))
+        but = found("state-keeper-says-no", _("But the secret rule says no."))
     text = together(why_it_says(guess, card, previous), but)
     if previous and (guess.looks_back or secret.looks_back):
         text = together(

@@ -49,7 +49,7 @@ def test_a_new_puzzle_has_a_secret_again():
 
 def test_the_keeper_is_not_said_to_have_refused_one_card_of_a_run(scene):
     outcome = steps.CrossOut(run=["pink cat 1", "blue goat 1"]).judge(scene(rules=[BLUE, CAT]), None)
-    assert outcome.explain(0).text.endswith("So it says no to the run, as the Rule Keeper did. It stays.")
+    assert outcome.explain(0).text.endswith("So it says no to the run, as the secret rule did. It stays.")
 
 
 def test_a_yes_is_not_called_a_no(scene):
