@@ -131,9 +131,9 @@ def test_a_worksheet_has_each_meaning_and_the_authors_words_for_facts(lesson):
 
 
 def test_a_lesson_and_a_stepper_word_a_card_alike(deck, lesson):
-    in_lesson = send(ikyd.lesson(lesson)).select_one(".stage img.card")["aria-description"]
+    in_lesson = send(ikyd.lesson(lesson)).select_one(".stage .fact-list").text.strip()
     in_stepper = send(ikyd.stepper(start_of(deck).yes("Loch Leven")), "forward")
-    assert f"{in_lesson};" == in_stepper.select_one(".stage .fact-list").text.strip()
+    assert in_lesson == in_stepper.select_one(".stage .fact-list").text.strip()
     assert in_lesson.startswith("stays mixed all year;")
 
 
@@ -160,6 +160,13 @@ def test_a_game_sets_facts_as_text_and_has_sensible_examples(deck):
     table = send(game, "close")
     assert len(table.select(".hand .game-facts")) == len(table.select(".hand img.card")) == 5
     assert "total P:" in table.select_one(".line .game-facts").text
+    assert all("; total P: " in card["alt"] for card in table.select(".game-facts img.card"))
+
+
+def test_things_in_the_rings_have_their_facts_as_text(deck):
+    things = send(ikyd.play("rings", deck=deck, rings=1, seed=1), "close").select(".venn .thing")
+    assert things
+    assert all("total P:" in thing.text for thing in things)
 
 
 def test_even_the_smallest_deck_has_examples_that_some_card_fits():

@@ -46,9 +46,8 @@ def labels(page):
     for card in page.select("img.card"):
         if not card.find_parent(class_="fan"):
             beside = card.find_next_sibling(class_="fact-list")
-            heard.add(
-                tuple(re.findall(r"(\w+):", beside.text if beside else card.get("aria-description", "")))
-            )
+            facts = beside.text if beside else card.get("aria-description", card["alt"].partition(": ")[2])
+            heard.add(tuple(re.findall(r"(\w+):", facts)))
     (alike,) = heard
     return [*alike]
 

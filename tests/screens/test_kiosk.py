@@ -10,6 +10,7 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
+import ikyd
 from ikyd import IkydError
 from ikyd.drawing.pictures import emoji_image
 from ikyd.english.reading.reader import understood
@@ -22,6 +23,7 @@ from ikyd.screens.kiosk.venue_pictures import venue_image
 from ikyd.teaching.lessons.loading import form_with_deck
 from tests.classes import Device
 from tests.deductions import COURSE
+from tests.presses import send
 from tests.samples import load_lesson
 from tests.serving.kiosks import kiosk_screen
 
@@ -244,3 +246,22 @@ def test_nothing_of_a_visit_is_kept(monkeypatch, name):
     assert presenter._sent == kiosk.frame["pictures"].keys()
     with pytest.raises(sqlite3.ProgrammingError, match="closed"):
         connection.execute("SELECT 1")
+
+
+def test_a_visitor_who_is_stuck_can_always_be_shown_the_answer_and_go_on(write):
+    steps = (
+        '[[steps]]\nkind = "state-rule"\n[[steps]]\nkind = "new-secret"\nsecret = "color = blue"\n'
+        '[[steps]]\nkind = "conjecture"\nclues = ["blue cat 3"]\n'
+    )
+    kiosk = visitor(str(write("ferry.toml", OWN + steps))).press("begin")
+    for secret_rule in ("pink", "blue"):
+        assert kiosk.press("next").look().select_one("[data-do=give-up]").text.strip() == "Show answer"
+        assert secret_rule in kiosk.press("give-up").look().select_one(".reveal").text.lower()
+        assert "Keeper" not in kiosk.press("next").text
+    assert "The end" in kiosk.text
+
+
+def test_a_student_outside_a_kiosk_is_not_shown_answers_on_request(write):
+    lesson = ikyd.lesson(write("ferry.toml", OWN + '[[steps]]\nkind = "state-rule"\n'))
+    assert not send(lesson, "next").select("[data-do=give-up]")
+    assert not send(lesson, "give-up").select(".reveal")

@@ -80,11 +80,24 @@ def test_a_games_examples_are_none_of_the_secrets_that_it_can_deal(name):
     assert not any(mean_the_same(example, rule) for example in deck.examples for rule in deck.rules)
 
 
-@pytest.mark.parametrize(("game", "name"), [("line", "characters"), ("rings", "things")])
-def test_how_to_play_shows_those_examples(game, name):
-    page = send(ikyd.play(game, deck=name, seed=1), "panel:how")
-    shown = page.find(string=lambda text: "These are two examples." in text).find_parent("li").text
-    assert all(rule.label in shown for rule in LIBRARY.deck(name).examples)
+def examples_shown(window):
+    page = send(window, "panel:how")
+    step = page.find(string=lambda text: "These are two examples." in text).find_parent("li")
+    return [title.text for title in step.select(".rule-card > b")]
+
+
+def test_how_to_play_shows_those_examples():
+    shown = examples_shown(ikyd.play("line", deck="characters", seed=1))
+    assert shown == [rule.label for rule in LIBRARY.deck("characters").examples]
+
+
+@pytest.mark.parametrize("kind", ["attribute", "context"])
+def test_a_rings_examples_are_of_its_own_kind_and_never_its_secret(kind):
+    of_its_kind = [rule for rule in LIBRARY.deck("things").rules if rule.family == kind]
+    secret, *others = of_its_kind
+    shown = examples_shown(ikyd.play("rings", rings=[kind], secret=[secret.text], seed=1))
+    assert len(set(shown)) == 2
+    assert set(shown) <= {rule.label for rule in others}
 
 
 def words_of(block):

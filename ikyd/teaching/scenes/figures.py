@@ -56,11 +56,11 @@ class Why(Figure):
         elif is_run:
             ending = found("why-run-stays", _("So it says no to the run, as the secret rule did. It stays."))
         elif says == clue.fits:
-            ending = found("why-agrees", _("So does the secret rule. It stays."))
+            ending = found("why-agrees", _("So did the secret rule. It stays."))
         elif clue.fits:
-            ending = found("why-keeper-said-yes", _("But the secret rule says yes."))
+            ending = found("why-keeper-said-yes", _("But the secret rule said yes."))
         else:
-            ending = found("why-keeper-said-no", _("But the secret rule says no."))
+            ending = found("why-keeper-said-no", _("But the secret rule said no."))
         return cls(rule, clue.cards, says, clue.fits, together(why_it_says_of(rule, clue), ending))
 
     def read_aloud(self, lines: tuple[str, ...]) -> tuple[str, ...]:

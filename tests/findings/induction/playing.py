@@ -46,7 +46,7 @@ def hear_panel(moment, panel, *, with_notes=True):
 
 def hear_why(moment, why):
     clue = None
-    if why.keeper is not None and not why.text.endswith(("Keeper says yes.", "Keeper says no.")):
+    if why.keeper is not None and not why.text.endswith(("secret rule says yes.", "secret rule says no.")):
         clue = moment.now.felled_by(why.rule) or moment.now.clues[-1]
         assert (why.cards, why.keeper) == (clue.cards, clue.fits)
     # A tally of votes is drawn beside the figure's card, so it must be about that card.

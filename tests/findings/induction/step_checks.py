@@ -107,7 +107,7 @@ check("why-card-of-the-run", lambda m, card: card in [f"“{one.name}”" for on
 check("why-silent-stays", lambda m: stays(m) and says_of(m.rule, m.clue) is None)
 check("why-run-came-back", lambda m: not m.clue.fits and refutes(m.clue, m.rule))
 check("why-run-stays", lambda m: stays(m) and not m.clue.fits and says_of(m.rule, m.clue) is False)
-# "So does the secret rule" follows a sentence about one card, so the Keeper must have judged that card.
+# "So did the secret rule" follows a sentence about one card, so the Keeper must have judged that card.
 check("why-agrees", lambda m: stays(m) and len(m.clue.cards) == 1 and says_of(m.rule, m.clue) is m.clue.fits)
 check("why-keeper-said-yes", lambda m: m.clue.fits and refutes(m.clue, m.rule))
 check("why-keeper-said-no", lambda m: len(m.clue.cards) == 1 and not m.clue.fits and refutes(m.clue, m.rule))

@@ -28,9 +28,9 @@ def test_cross_out_covers_rules_missed_and_rules_wrongly_crossed_out(
     assert (outcome.mark, outcome.headline) == (mark, headline)
     assert {place: note.tone for place, note in outcome.notes.items()} == tones
     assert (
-        outcome.explain(0).text == "This card is pink, so “Pink” says yes. So does the secret rule. It stays."
+        outcome.explain(0).text == "This card is pink, so “Pink” says yes. So did the secret rule. It stays."
     )
-    assert outcome.explain(2).text == "2 is not odd, so “Odd number” says no. But the secret rule says yes."
+    assert outcome.explain(2).text == "2 is not odd, so “Odd number” says no. But the secret rule said yes."
 
 
 def test_crossing_out_everything_or_mostly_what_stays_is_no_find(scene):
