@@ -85,7 +85,8 @@ def readable_value(value: Value) -> str:
 
 def notation_of(values: Iterable[Value]) -> units.Notation:
     """Returns the one way in which the numbers among these values are written."""
-    sizes = [abs(value) for value in values if value and not isinstance(value, str | bool)] or [0]
+    numbers = [value for value in values if value and not isinstance(value, str | bool)]
+    sizes: list[Number] = [-number if number < 0 else number for number in numbers] or [0]
     return units.notation_for(written(min(sizes)), written(max(sizes)))
 
 

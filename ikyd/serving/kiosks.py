@@ -27,7 +27,7 @@ def checked_kiosk(names: Sequence[str], data: Path, words: dict[str, str | None]
         return booklet
 
     with within("--kiosk"):
-        return kiosk_of(names, data, run, **words)
+        return kiosk_of(names, data, run, is_published=False, **words)
 
 
 def write_kiosk(kiosk: Kiosk, folder: Path) -> tuple[Path, Path]:
