@@ -23,6 +23,7 @@ IMPLIED = {
     " data-idle=": ("idle",),
     " data-boxes=": ("cross", "tick", "clear"),
     " data-cells=": ("put",),
+    ' href="#notebook/': ("follow",),
 }
 CROSSINGS = ("cross-out", "rule-out")
 

@@ -34,6 +34,7 @@ def deck_of(write, title, cells, **options):
         ("people (millions)", "1.4 billion|68|5 million", [1400, 68, 5], ""),
         ("x", "5 ft 3 in|6 ft|4'11\"", [63, 72, 59], "in"),
         ("x", "2 h 30 min|45 min|1 hour", [150, 45, 60], "min"),
+        ("x", "1'000 kg|12'500.5 kg|3 kg", [1000, 12500.5, 3], "kg"),
         ("x", "849 m (2,785 ft)|611 m (2,005 ft)[3]", [849, 611], "m"),
     ],
 )

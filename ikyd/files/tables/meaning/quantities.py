@@ -107,7 +107,8 @@ def quantity_in(cell: str) -> Quantity | None:
 
 def _compound(text: str) -> Quantity | None:
     """Returns a quantity that is given in ever smaller units, as 2 h 30 min is, in the smallest of them."""
-    text = re.sub(r"""^(\d+) ?['′’] ?([\d.]+) ?(?:["″”]|'')?$""", r"\1 ft \2 in", text)
+    # Inches have no more than two digits, and the Swiss write a thousand as 1'000.
+    text = re.sub(r"""^(\d+) ?['′’] ?(\d\d?(?:\.\d+)?) ?(?:["″”]|'')?$""", r"\1 ft \2 in", text)
     match = _COMPOUND.fullmatch(text)
     if not match:
         return None
