@@ -10,7 +10,7 @@ from typing import Any, cast
 
 from msgspec import structs
 
-from ikyd.authoring.python_lessons import written_lesson
+from ikyd.authoring.python_lessons import lesson_with_its_release
 from ikyd.authoring.saving import print_to
 from ikyd.common.display import Displayable
 from ikyd.common.errors import IkydError, suggesting, within
@@ -93,7 +93,7 @@ class Lesson:
             "draws": draws,
         }
         given = {name: value for name, value in settings.items() if value is not None}
-        self._lesson = written_lesson(start, steps, given, rivals)
+        self._lesson = lesson_with_its_release(start, steps, given, rivals)
 
     @classmethod
     def _of(cls, checked: setup.LessonSetup) -> Lesson:

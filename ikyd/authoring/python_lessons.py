@@ -1,8 +1,10 @@
 """This module turns the arguments of `ikyd.Lesson` into what a lesson file holds, and checks it as one."""
 
 import warnings
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
 from msgspec import to_builtins
@@ -12,11 +14,13 @@ from ikyd.authoring.card_writer import CardLessonWriter
 from ikyd.authoring.deck_lessons import is_proposed, planned_writer, with_the_secret
 from ikyd.authoring.grid_writer import GridLessonWriter
 from ikyd.authoring.python_decks import given_photos
+from ikyd.authoring.released_readings import released_hypotheses
 from ikyd.authoring.rule_writer import RuleLessonWriter
 from ikyd.authoring.writer import LessonWriter
 from ikyd.classroom.store.digests import outline
 from ikyd.common.errors import IkydError, within
 from ikyd.common.translation import _, quoted
+from ikyd.files.decks import source_of
 from ikyd.files.schema import converted
 from ikyd.files.writing import file_stem
 from ikyd.inference.deduction.grids.grid_suspects import GridSuspects
@@ -27,6 +31,7 @@ from ikyd.inference.induction.hypotheses import Hypotheses
 from ikyd.inference.induction.panel import FEW
 from ikyd.inference.remaining import Remaining
 from ikyd.rules.deck import Deck
+from ikyd.rules.rule import Rule
 from ikyd.teaching.lessons.checking import walk
 from ikyd.teaching.lessons.lesson_form import LessonForm
 from ikyd.teaching.lessons.loading import lesson_of
@@ -39,6 +44,41 @@ WRITERS: dict[type, Callable[[Any], LessonWriter]] = {
     GridSuspects: GridLessonWriter,
     Argument: ArgumentLessonWriter,
 }
+
+
+def lesson_with_its_release(
+    start: object, steps: object, settings: dict[str, Any], rivals: object
+) -> LessonSetup:
+    """Returns the written lesson, which can be written again on its table as the releases read that.
+
+    A lesson on a table's proposed rule cards is given that reading if it plays on no other.
+    """
+    if not isinstance(start, Hypotheses) or source_of(start.deck).read_as_released is None:
+        return written_lesson(start, steps, settings, rivals)
+    if isinstance(steps, Iterator | list):
+        steps = [*steps]
+    given = dict(settings)
+    if isinstance(secret := given.get("secret"), Rule):
+        given["secret"] = secret.text
+
+    @cache
+    def as_released() -> LessonSetup:
+        with warnings.catch_warnings(action="ignore"):
+            return written_lesson(released_hypotheses(start), steps, given, rivals)
+
+    try:
+        return replace(written_lesson(start, steps, settings, rivals), as_released=as_released)
+    except IkydError:
+        if is_proposed(start):
+            with suppress(IkydError):
+                lesson = as_released()
+                text = _(
+                    "This lesson plays only with its table read just as it stands, so it is read that way. "
+                    'To choose that yourself, use load_deck with literal=True and cells="all".'
+                )
+                warnings.warn(text, stacklevel=4)
+                return lesson
+        raise
 
 
 def written_lesson(
@@ -61,7 +101,7 @@ def written_lesson(
     elif isinstance(start, Hypotheses):
         if steps is None and is_proposed(start) and len(start) > FEW:
             text = _("This lesson lists all {n} rule cards. For a short list, use ikyd.Lesson(deck, secret).")
-            warnings.warn(text.format(n=len(start.space.rules)), stacklevel=4)
+            warnings.warn(text.format(n=len(start.space.rules)), stacklevel=5)
         start = with_the_secret(start, settings.get("secret"))
     kind = Argument if isinstance(start, Argument) else type(start)
     if not isinstance(start, Remaining) or kind not in WRITERS:
@@ -105,7 +145,7 @@ def written_lesson(
     bare = built([opening])
     writer.check_opening(bare)
     if kind is Hypotheses and (flaw := bare.puzzle.secret_flaw(data["secret"])):
-        warnings.warn(flaw, stacklevel=4)
+        warnings.warn(flaw, stacklevel=5)
     data["draws"] = draws
     if steps is None:
         lesson = built(writer.drafted_steps(bare, opening))

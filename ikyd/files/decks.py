@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import sys
 from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
@@ -52,6 +53,8 @@ class Source(NamedTuple):
     read: ReadResult | None
     is_a_frame: bool = False
     has_proposed_rules: bool = False
+    # This reads the table again as the releases did, unless that is how it was read.
+    read_as_released: Callable[[], Deck] | None = None
 
 
 def source_of(deck: Deck) -> Source:
@@ -62,6 +65,18 @@ def source_of(deck: Deck) -> Source:
         }
         deck.source = Source(Table([card.name for card in deck], cells), DeckForm(rules=[]), None)
     return cast(Source, deck.source)
+
+
+def as_released(deck: Deck) -> Deck:
+    """Returns the deck with its table read as the releases read it, or itself if it has no other reading."""
+    read = source_of(deck).read_as_released
+    return read() if read else deck
+
+
+def _released_options(reading: ReadOptions) -> dict[str, Any]:
+    """Returns the options that would read a table as the releases did, apart from any that are set."""
+    options = {"literal": True, "cells": ALL_CELLS, "hidden": True}
+    return {name: value for name, value in options.items() if getattr(reading, name) is None}
 
 
 def packed(deck: Deck) -> PackedDeck:
@@ -109,7 +124,10 @@ def _deck_of_frame(frame: pd.DataFrame, reading: ReadOptions, amended: Amending 
         form = DeckForm(read=reading, photos=photos_named_in(read, None))
     with within("load_deck" if amended else _("In the DataFrame")):
         deck = deck_as_read(_name_for(frame, read), read, amended(form) if amended else form)
-    deck.source = source_of(deck)._replace(is_a_frame=True)
+    again = None
+    if reading.literal is None:
+        again = partial(_deck_of_frame, frame.copy(), structs.replace(reading, literal=True), amended)
+    deck.source = source_of(deck)._replace(is_a_frame=True, read_as_released=again)
     return deck
 
 
@@ -164,8 +182,14 @@ def read_deck(
         return deck
 
     if reading.literal is not None or form == DeckForm():
-        return load(False)
-    return as_it_was_meant(form, load, lambda deck: deck)
+        deck = load(False)
+    else:
+        deck = as_it_was_meant(form, load, lambda deck: deck)
+    if released := _released_options(reading):
+        released |= options or {}
+        again = partial(read_deck, path.absolute(), released, with_photos=with_photos, amended=amended)
+        deck.source = source_of(deck)._replace(read_as_released=again)
+    return deck
 
 
 def _deck_with_what_it_needs(

@@ -88,6 +88,9 @@ class Drafts:
             project = msgspec.json.decode(rest, type=Project)
         except (OSError, msgspec.MsgspecError):
             raise IkydError(_("That draft is damaged, or has gone.")) from None
+        # Only a release's draft has no revision.
+        if project.sheet and not summary.revision:
+            project.sheet.is_literal = True
         self._seen[project.id] = _Seen(summary.revision, _digest_of_work(project))
         return project
 

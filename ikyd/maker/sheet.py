@@ -39,6 +39,8 @@ class Sheet(Struct):
     remarks: Remarks
     is_semicolons: bool = False
     decimal: Literal["point", "comma"] | None = None
+    # Whether cells such as 100C stay as they stand, because its draft's rules were written for that.
+    is_literal: bool = False
 
     @classmethod
     def of_file(cls, data: bytes, reading: ReadOptions) -> Self:
@@ -88,7 +90,10 @@ class Sheet(Struct):
         }
         name_column = self.with_role("name")
         reading = ReadOptions(
-            columns=roles, name_column=name_column.title if name_column else "", decimal=self.decimal
+            columns=roles,
+            name_column=name_column.title if name_column else "",
+            decimal=self.decimal,
+            literal=self.is_literal or None,
         )
         remarks = Remarks([*self.remarks.notes], [*self.remarks.doubts])
         laid_out = Layout(

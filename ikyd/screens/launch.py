@@ -4,12 +4,14 @@ Each screen keeps its work where it can: in a served page's store, or beside the
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any, cast
 from weakref import WeakKeyDictionary
 
-from ikyd.classroom.homework.notebooks.sitting import key_for_lesson
+from ikyd.authoring.released_readings import released_hypotheses
+from ikyd.classroom.homework.notebooks.sitting import NotebookSitting, key_for_lesson
 from ikyd.classroom.homework.notebooks.work import notebook_sitting
 from ikyd.classroom.homework.signing import Signer
 from ikyd.classroom.kinds.lessons import LESSON
@@ -20,7 +22,7 @@ from ikyd.common.chance import Dice, checked_dice
 from ikyd.common.errors import IkydError, one_of
 from ikyd.common.settings import Notebook, Settings
 from ikyd.common.translation import _, quoted
-from ikyd.files.decks import load_deck
+from ikyd.files.decks import as_released, load_deck
 from ikyd.games.arguments import secrets_given, with_arguments
 from ikyd.games.notebook_game import Game
 from ikyd.games.options import KEEPERS, Options
@@ -59,6 +61,9 @@ from ikyd.teaching.library import Library
 # The solo games, by the names that `ikyd.play` takes.
 _SOLO_GAMES = {key.partition("/")[2]: activity for key, activity in ACTIVITIES.items() if activity.solo_game}
 _MOST_TITLE = 200
+Build = Callable[[Session], Screen]
+# This gives the key of a call's work, and what builds its screen, on its table as the releases read that.
+Released = Callable[[], tuple[str, Build]]
 # What makes the recipe of each screen that a public call gave. Most recipes are never asked for.
 _RECIPES: WeakKeyDictionary[Screen, Callable[[], AnyRecipe]] = WeakKeyDictionary()
 
@@ -86,11 +91,25 @@ def seated(
     return SeatScreen(title, store, build, user, unbegun)
 
 
-def _kept(notebook: Notebook | None, key: str, build: Callable[[Session], Screen]) -> Screen:
+def _kept(notebook: Notebook | None, key: str, build: Build, released: Released | None = None) -> Screen:
     """Returns a screen whose work is kept beside the notebook. With no notebook, nothing is kept."""
     if sitting := notebook_sitting(notebook, key):
-        return NotebookOwnerScreen(sitting, build)
+        return NotebookOwnerScreen(sitting, _resuming(sitting, key, build, released))
     return build(Session.alone())
+
+
+def _resuming(sitting: NotebookSitting, key: str, build: Build, released: Released | None) -> Build:
+    """Returns `build`, but for someone whose only moves were made on the table as a release read it."""
+
+    def resume(session: Session) -> Screen:
+        if released and sitting.has_released_work() and not session.last_moved(key):
+            with suppress(IkydError):
+                old_key, build_as_released = released()
+                if session.last_moved(old_key):
+                    return build_as_released(session)
+        return build(session)
+
+    return resume
 
 
 def homes(settings: Settings) -> Callable[[Session], Screen]:
@@ -124,15 +143,20 @@ def _kept_lesson(shown: LessonSetup, notebook: Notebook) -> Screen | None:
     if sitting is None:
         return None
 
-    def build(session: Session) -> Screen:
-        work = session.latest(key) or LESSON.begin(
-            session.works, session.owner, key, shown, session.deal_of(shown)
+    def build(lesson: LessonSetup, session: Session) -> Screen:
+        own_key = key_for_lesson(lesson)
+        work = session.latest(own_key) or LESSON.begin(
+            session.works, session.owner, own_key, lesson, session.deal_of(lesson)
         )
         with session.works.reading_back(work):
-            running = Running(as_dealt(shown, work.setup))
+            running = Running(as_dealt(lesson, work.setup))
         return LessonScreen(session.works.follow(work, running), DisplayOptions(signer=sitting))
 
-    return NotebookOwnerScreen(sitting, build)
+    def released() -> tuple[str, Build]:
+        lesson = shown.as_released() if shown.as_released else shown
+        return key_for_lesson(lesson), partial(build, lesson)
+
+    return NotebookOwnerScreen(sitting, _resuming(sitting, key, partial(build, shown), released))
 
 
 def lesson(shown: LessonSetup, settings: Settings, *, whole_class: bool) -> Screen:
@@ -162,10 +186,15 @@ def explorer(start: Any, settings: Settings) -> Screen:
     start_key = "any" if start is None else key_for_start(start)
     key = f"{EXPLORER.key}/{start_key}"
 
-    def build(session: Session) -> Screen:
+    def build(session: Session, start: Any = start, key: str = key) -> Screen:
         return ExplorerScreen(Context(session, Library(settings.data), DisplayOptions()), start, key)
 
-    screen = _kept(settings.notebook, key, build)
+    def released() -> tuple[str, Build]:
+        old = as_released(start) if isinstance(start, Deck) else released_hypotheses(start)
+        old_key = f"{EXPLORER.key}/{key_for_start(old)}"
+        return old_key, partial(build, start=old, key=old_key)
+
+    screen = _kept(settings.notebook, key, build, None if start is None else released)
     screen = seated(screen.title, settings, build, screen) or screen
     return _with_recipe(screen, partial(recipe_making.of_explorer, start, key))
 
@@ -192,10 +221,15 @@ def stepper(
 ) -> Screen:
     """Returns a stepper through `seen`, which is hypotheses, suspects, an argument or a grid's walk."""
     call = _stepper_call(seen, predict=predict, belief=belief, title=title)
-    # Without predictions there is no work to lose.
-    own = (
-        _kept(settings.notebook, call.key(), call.open) if predict and settings.notebook else call.open(None)
-    )
+
+    def released() -> tuple[str, Build]:
+        old = replace(call, seen=released_hypotheses(seen)) if isinstance(seen, Hypotheses) else call
+        return old.key(), old.open
+
+    if predict and settings.notebook:
+        own = _kept(settings.notebook, call.key(), call.open, released)
+    else:  # Without predictions there is no work to lose.
+        own = call.open(None)
 
     def step() -> int:
         """Returns the step that the notebook's code has set, at which a served or published one begins."""
@@ -236,12 +270,17 @@ def _solo_game(activity: ActivitySpec, given: dict[str, Any], settings: Settings
     key = f"{activity.key}/{key_for_solo_game(given['seed'], deck)}"
     dice = checked_dice(given["seed"])
 
-    def build(session: Session) -> Screen:
+    def build(session: Session, deck: Deck = deck, key: str = key) -> Screen:
         context = Context(session, Library(settings.data), DisplayOptions(bool(given["whole_class"])))
         return solo.open(context, key, deck, dice)
 
+    def released() -> tuple[str, Build]:
+        old = as_released(deck)
+        old_key = f"{activity.key}/{key_for_solo_game(given['seed'], old)}"
+        return old_key, partial(build, deck=old, key=old_key)
+
     whole_class = bool(given["whole_class"])
-    screen = _kept(None if whole_class else settings.notebook, key, build)
+    screen = _kept(None if whole_class else settings.notebook, key, build, released)
     screen = seated(screen.title, settings, build, screen) or screen
     recipe = partial(recipe_making.of_solo_game, activity, key, deck, _seed(given), whole_class=whole_class)
     return _with_recipe(screen, recipe)
@@ -262,15 +301,20 @@ def game(given: dict[str, Any], settings: Settings) -> Screen:
     secrets = secrets_given(given["secret"], options)
     whole_class = bool(given["whole_class"])
 
-    def key(*, is_in_notebook: bool) -> str:
-        return f"game/{spec.name}/{key_for_game(given, options, is_in_notebook=is_in_notebook)}"
+    def key(deck: Deck = options.rules.deck, *, is_in_notebook: bool) -> str:
+        return f"game/{spec.name}/{key_for_game(given, options, deck, is_in_notebook=is_in_notebook)}"
 
     call = GameCall(
         GAME_SCREENS[spec.name], key(is_in_notebook=bool(settings.notebook)), options, secrets, panel
     )
 
-    def build(session: Session) -> Screen:
+    def build(session: Session, call: GameCall = call) -> Screen:
         return call.open(session, DisplayOptions(whole_class), dice)
+
+    def released() -> tuple[str, Build]:
+        # A stored game has its own copy of the deck, so only its key is needed.
+        old_key = key(as_released(options.rules.deck), is_in_notebook=True)
+        return old_key, partial(build, call=call._replace(key=old_key))
 
     def recipe() -> AnyRecipe:
         # Two decks of one name may be on one page, so its key goes by the cards.
@@ -279,7 +323,7 @@ def game(given: dict[str, Any], settings: Settings) -> Screen:
 
     if not call.can_be_stored:
         return _with_recipe(build(Session.alone()), recipe)
-    lobby = _kept(None if whole_class else settings.notebook, call.key, build)
+    lobby = _kept(None if whole_class else settings.notebook, call.key, build, released)
     return _with_recipe(seated(lobby.title, settings, build, lobby) or lobby, recipe)
 
 

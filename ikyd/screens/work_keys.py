@@ -50,7 +50,7 @@ def key_for_solo_game(seed: object, deck: Deck) -> str:
     return _shortened(repr([seed, key_for_start(deck)]))
 
 
-def key_for_game(given: Mapping[str, object], options: Options, *, is_in_notebook: bool) -> str:
+def key_for_game(given: Mapping[str, object], options: Options, deck: Deck, *, is_in_notebook: bool) -> str:
     """Returns the key for the arguments of `ikyd.play`. A served page knows the deck by its name alone."""
     if options.bots:  # A function's own repr has its address, which changes.
         # A key has Python's own word for a function with no name, which no screen shows.
@@ -60,7 +60,6 @@ def key_for_game(given: Mapping[str, object], options: Options, *, is_in_noteboo
         }
         given = {**given, "players": [(seat.kind, seat.name) for seat in replace(options, bots=bots).seats]}
     call = repr([(name, given[name]) for name in _PLAY_ARGUMENTS.split()])
-    deck = options.rules.deck
     if is_in_notebook:
         return _shortened(call + key_for_start(deck))
     return _shortened(call + ("table" if source_of(deck).is_a_frame else deck.name))

@@ -179,19 +179,6 @@ class Library:
             cause = _("The deck {name} has a mistake. Ask your teacher: the window that runs ikyd says what.")
             raise IkydError(cause.format(name=quoted(name))) from None
 
-    def literal_deck(self, name: str) -> Deck:
-        """Returns a deck with its table read literally. That may give it other proposed rule cards."""
-        return self._literal_deck(deck_files(self.data)[name]) if name in self.deck_names else self.deck(name)
-
-    def literal_lesson(self, name: str) -> LessonSetup:
-        """Returns a lesson that is on offer, with its deck's table read literally."""
-        path = self._files[name]
-        read = partial(read_lesson, path, self.data, self._literal_deck)
-        return self._once("literal lesson", path, read, self.form(path).deck)
-
-    def _literal_deck(self, path: Path) -> Deck:
-        return self._once("literal deck", path, partial(read_deck, path, {"literal": True}))
-
     def built_in(self, name: str) -> Deck:
         """Returns the built-in deck of this name, even if the teacher has a deck of the same name."""
         return self._deck(BUILT_IN / "decks" / f"{name}{DECK_SUFFIX}")

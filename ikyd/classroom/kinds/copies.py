@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
@@ -15,7 +16,7 @@ from ikyd.classroom.store.logs import Work, decoded
 from ikyd.classroom.store.works import Works, checked_function
 from ikyd.common.errors import IkydError
 from ikyd.files import deck_forms
-from ikyd.files.decks import source_of, unpacked
+from ikyd.files.decks import as_released, unpacked
 from ikyd.files.schema import as_form, read_form
 from ikyd.files.writing import save
 from ikyd.rules.deck import Deck
@@ -72,6 +73,13 @@ def _deck_in(text: str) -> Deck:
     return unpacked(as_form(decoded(text, dict[str, Any]), deck_forms.PackedDeck, deck_forms.FORMAT))
 
 
+def _if_released(lesson: LessonSetup) -> Iterator[LessonSetup]:
+    """Yields the lesson on its table as the releases read that, if it has such a reading and plays on it."""
+    if lesson.as_released:
+        with suppress(IkydError):
+            yield lesson.as_released()
+
+
 class Copies:
     """This looks through a teacher's library once for each thing that is wanted.
 
@@ -87,7 +95,8 @@ class Copies:
     def lesson(self, wanted: Wanted) -> LessonSetup | None:
         """Returns the lesson with the outline that is wanted, from the library or as it was published."""
         if self._only:
-            return self._only if outline(self._only) == wanted.outline else None
+            versions = chain([self._only], _if_released(self._only))
+            return next((lesson for lesson in versions if outline(lesson) == wanted.outline), None)
         if wanted not in self._lessons:
             alike = (
                 lesson for lesson in self._likeliest_lessons(wanted) if outline(lesson) == wanted.outline
@@ -137,10 +146,8 @@ class Copies:
         for name in sorted(listings, key=lambda name: listings[name].title != wanted.title):
             if lesson := self._library.lesson(name):
                 yield lesson
-                # The work may have been done with the rule cards that are proposed for a literal reading.
-                if source_of(lesson.deck).read and (name == wanted.activity or lesson.title == wanted.title):
-                    with suppress(IkydError):
-                        yield self._library.literal_lesson(name)
+                if name == wanted.activity or lesson.title == wanted.title:
+                    yield from _if_released(lesson)
 
     def _as_published(self, wanted: Wanted) -> LessonSetup | None:
         """Returns the copy of the lesson that was kept when it was published, if there is one."""
@@ -189,5 +196,5 @@ class Copies:
                 with suppress(IkydError):
                     deck = read(name)
                     yield deck
-                    if source_of(deck).read and name == wanted.title:
-                        yield self._library.literal_deck(name)
+                    if name == wanted.title:
+                        yield as_released(deck)

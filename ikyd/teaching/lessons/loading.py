@@ -4,6 +4,8 @@ import os
 import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from typing import cast
 
@@ -11,7 +13,7 @@ from msgspec import structs
 
 from ikyd.common.errors import IkydError, hint, within
 from ikyd.common.translation import _, quoted
-from ikyd.files.decks import packed, read_deck, source_of, unpacked
+from ikyd.files.decks import as_released, packed, read_deck, source_of, unpacked
 from ikyd.files.encoding_migration import deck_names_in, migrate
 from ikyd.files.hidden_needs import grid_that_hides, with_what_is_needed
 from ikyd.files.literal_needs import as_it_was_meant
@@ -87,13 +89,16 @@ def read_lesson(path: Path, data: Path, read: Callable[[Path], Deck] = read_deck
         encoding = migrate(deck_file, path).get(table_of(deck_file))
         options = {"encoding": encoding} if encoding else {}
         deck = read_deck(deck_file, options) if options else read(deck_file)
-        return with_all_cells_if_needed(
+        lesson = with_all_cells_if_needed(
             source_of(deck).form.read,
             lambda: _on_deck(path.stem, form, deck, deck_file),
             lambda: _on_deck(
                 path.stem, form, read_deck(deck_file, options | {"cells": ALL_CELLS}), deck_file
             ),
         )
+    if source_of(deck).read_as_released is None:
+        return lesson
+    return replace(lesson, as_released=cache(lambda: _proved(path.stem, form, as_released(deck))))
 
 
 def _on_deck(name: str, form: LessonForm, deck: Deck, deck_file: Path) -> LessonSetup:

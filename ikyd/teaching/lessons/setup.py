@@ -86,6 +86,8 @@ class LessonSetup:
     deal: str = NO_DEAL
     # What its author wants said wherever its pictures are shown.
     credit: str = ""
+    # This builds it again on its table as the releases read that, by which their work on it is known.
+    as_released: "Callable[[], LessonSetup] | None" = field(default=None, repr=False)
     moves = Move
 
     @property

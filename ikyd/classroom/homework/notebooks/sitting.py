@@ -77,6 +77,11 @@ class NotebookSitting(Signer):
         store = self.people.store
         return Session(store, Roster(store).student(self.person.student_id))
 
+    def has_released_work(self) -> bool:
+        """Says whether the person has any work that was begun with a release."""
+        works = self.session().works.where("student_id = ?", self.person.student_id)
+        return any(map(self.people.is_from_format_1, works))
+
     def others(self) -> list[NotebookPerson]:
         """Returns the other people who have work in this notebook."""
         return [person for person in self.people.with_work() if person.student_id != self.person.student_id]
