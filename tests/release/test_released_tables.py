@@ -1,11 +1,15 @@
 """Work that the second release kept on a bare table goes on, although that table is read differently."""
 
+from functools import reduce
+
 import pandas as pd
 import pytest
 
 import ikyd
 from ikyd import steps
 from ikyd.common.settings import DATA
+from ikyd.games.line.game import LineGame
+from ikyd.games.line.moves import Offer, Open, Pick, Play, Verdict
 from tests.presses import send
 from tests.release.stored import lay_out
 
@@ -69,3 +73,20 @@ def test_a_makers_draft_keeps_the_meaning_of_its_rules(folder):
     send(ikyd.make(), "save")
     deck = ikyd.load_lesson("drafted").start.deck
     assert [card.name for card in deck if deck.rule("sales < 50").fits(card)] == ["Echo", "Fizz", "Ink"]
+
+
+def test_a_game_that_was_played_on_other_answers_to_a_spelling_rule_replays():
+    deck = ikyd.load_deck(pd.DataFrame({"name": ["मकान", "पानी", "सोना", "दुकान", "किताब"]}))
+    secret, twin, other = map(deck.rule, ["last(name) = न", "name ends with न", "first(name) = प"])
+    hand, pile = (deck.card("सोना"),), (deck.card("पानी"), deck.card("मकान"))
+    game = LineGame(ikyd.hypotheses(deck, [secret, twin, other]), secret, (hand,), pile)
+    # The releases took the last letter of both these words for न.
+    moves = [
+        Open("पानी"),
+        Play(0, ("सोना",)),
+        Verdict(("सोना",)),
+        Offer((twin.text, secret.text, other.text)),
+    ]
+    assert reduce(game.apply, [*moves, Pick(0, 1)], game.start()).winner == 0
+    with pytest.raises(ikyd.IkydError, match="must fit your rule"):
+        game.check_opening(deck.card("पानी"))

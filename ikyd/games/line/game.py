@@ -126,12 +126,17 @@ class LineGame:
     def _cards(self, names: tuple[str, ...]) -> Cards:
         return tuple(map(self.rules.deck.card, names))
 
-    def _opened(self, state: LineState, card: Card) -> LineState:
-        if card not in state.pile:
-            raise IllegalMove(_("{card} is not in the draw pile.").format(card=quoted(card.name)))
+    def check_opening(self, card: Card) -> None:
         if not can_open(self.secret, card):
             cause = _("The first card must fit your rule, and some card must be able to follow it.")
             raise IllegalMove(cause)
+
+    def _opened(self, state: LineState, card: Card) -> LineState:
+        if card not in state.pile:
+            raise IllegalMove(_("{card} is not in the draw pile.").format(card=quoted(card.name)))
+        # A stored game may have been played on other answers, so only the screen holds such a secret to this.
+        if not self.secret.reads_other_letters:
+            self.check_opening(card)
         pile = tuple(other for other in state.pile if other != card)
         return replace(state, pile=pile, phase="turn").recording(Exchange("first", (card,), (card,)))
 
@@ -139,7 +144,10 @@ class LineGame:
         extras = self.extras(state)
         others = {rule for rule in offer if rule in extras}
         needed = min(EXTRA_RULES, len(extras))
-        if self.secret not in offer or len(others) != needed or len(offer) != needed + 1:
+        is_fair = len(others) == needed and len(offer) == needed + 1
+        # These may not have been twins when a stored game was played.
+        may_have_been_fair = any(rule.reads_other_letters for rule in offer)
+        if self.secret not in offer or not (is_fair or may_have_been_fair):
             raise IllegalMove(_("The final pick is of the secret and two other rule cards, not its twins."))
         return replace(state, phase="pick", offer=offer)
 

@@ -166,7 +166,10 @@ class LineScreen(TableScreen[LineMatch]):
 
     @during("opening")
     def on_start_line(self, _value: str) -> None:
-        self.play(Open(self._tapped(_("Tap a card first."))))
+        name = self._tapped(_("Tap a card first."))
+        game = self.match.game
+        game.check_opening(game.secret.deck.card(name))
+        self.play(Open(name))
 
     @during("verdict")
     def on_yes(self, _value: str) -> None:
