@@ -246,7 +246,7 @@ def _surely_said_of(
 ) -> tuple[str, str] | None:
     """Returns what is said of a card with a yes and with a no, but only if the heading's grammar is sure."""
     words = _words(heading)
-    if _SURE_ADJECTIVES.fullmatch(words):
+    if _SURE_ADJECTIVES.fullmatch(words) or (" " not in words and _STATES.fullmatch(words)):
         return f"is {words}", f"is not {words}"
     if not likely:
         return None

@@ -4,6 +4,9 @@ const FIT_STEP = 0.05;
 // A step has a stage of its own. If that grew back when its contents changed, its controls would move.
 const stages = new WeakMap();
 const overflows = (box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1;
+// A card with facts may be wider than its region of the rings, although the board itself doesn't overflow.
+const spills = (box) =>
+  [...box.querySelectorAll(".thing.wordy")].some((one) => one.offsetWidth > one.parentElement.clientWidth);
 
 function noteMore(box) {
   box.toggleAttribute("data-has-more", box.scrollHeight - box.scrollTop - box.clientHeight > 4);
@@ -38,9 +41,9 @@ export function fitBoards(page) {
     for (let fit = most; fit > Number(board.dataset.fit) - FIT_STEP / 2; fit -= FIT_STEP) {
       board.style.setProperty("--fit", fit.toFixed(2));
       if (board.matches(".stage[data-key]")) stages.set(board, { fit, room });
-      if (board.scrollHeight <= board.clientHeight + 1) break;
+      if (board.scrollHeight <= board.clientHeight + 1 && !spills(board)) break;
     }
   }
-  for (const box of cramping) box.toggleAttribute("data-cramped", overflows(box));
+  for (const box of cramping) box.toggleAttribute("data-cramped", overflows(box) || spills(box));
   for (const box of page.querySelectorAll("[data-more]")) noteMore(box);
 }

@@ -50,7 +50,10 @@ def test_a_workbook_becomes_a_lesson_and_both_games(student, tmp_path):
         line = dealt("I Know…You Don’t")
         while line.state.phase == "turn":
             cards = [card.name for card in by_reason(line.view(0)).cards]
-            pupil.press(*cards or ["Trade", "Yes, trade"])
+            for name in cards:
+                pupil.choose(name)
+            if not cards:
+                pupil.press("Trade", "Yes, trade")
             if cards:
                 pupil.go()
             line.catch_up()
@@ -60,7 +63,7 @@ def test_a_workbook_becomes_a_lesson_and_both_games(student, tmp_path):
 
         rings = dealt("Things in Rings")
         for thing in rings.state.hand:
-            pupil.press(thing.name)
+            pupil.choose(thing.name)
             region = pupil.window.locator(f"button.region-{region_of(thing, rings.game.secrets)}")
             pupil.answered(lambda region=region: region.press("Enter"))
         pupil.sees("You win!")
