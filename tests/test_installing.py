@@ -2,8 +2,6 @@
 
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
-from itertools import product
 from pathlib import Path, PureWindowsPath
 
 import pytest
@@ -21,32 +19,20 @@ COMPUTERS = {
     "linux-x86_64": "x86_64-manylinux_2_28",
     "linux-aarch64": "aarch64-manylinux_2_28",
 }
-MINORS = range(run.OLDEST[1], run.NEWEST[1] + 1)
 
 
 def pinned_names(text):
     return {canonicalize_name(line.partition("==")[0]) for line in text.splitlines() if "==" in line}
 
 
-def resolved(computer, minor):
+@pytest.mark.slow
+@pytest.mark.parametrize("minor", range(run.OLDEST[1], run.NEWEST[1] + 1))
+@pytest.mark.parametrize("computer", COMPUTERS)
+def test_every_package_is_pinned_and_has_a_build(computer, minor):
     command = [sys.executable, "-m", "uv", "pip", "compile", "pyproject.toml", "-c", "constraints.txt"]
     command += ["--python-platform", COMPUTERS[computer], "--python-version", f"3.{minor}", "--no-header"]
     command += run.builds_only(computer, (3, minor))
-    return subprocess.run(command, cwd=run.ROOT, capture_output=True, text=True)
-
-
-@pytest.fixture(scope="module")
-def resolutions():
-    """Resolves for several computers at once, since each mostly waits for the package index."""
-    with ThreadPoolExecutor(len(COMPUTERS)) as pool:
-        yield {case: pool.submit(resolved, *case) for case in product(COMPUTERS, MINORS)}
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("minor", MINORS)
-@pytest.mark.parametrize("computer", COMPUTERS)
-def test_every_package_is_pinned_and_has_a_build(resolutions, computer, minor):
-    done = resolutions[computer, minor].result()
+    done = subprocess.run(command, cwd=run.ROOT, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     needed = pinned_names(done.stdout)
     assert needed - pinned_names((run.ROOT / "constraints.txt").read_text(encoding="utf-8")) <= {"pip"}
