@@ -10,6 +10,8 @@ import tomllib
 from collections import defaultdict
 from pathlib import Path
 
+import pytest
+
 from ikyd.files.text import ENCODINGS
 from ikyd.teaching.lessons.checking import walk
 from ikyd.teaching.puzzles.grids.themes import THEMES
@@ -103,6 +105,7 @@ def untranslated(run, phrases):
     return found
 
 
+@pytest.mark.slow
 def test_all_wording_is_translated_and_nothing_that_is_stored_is(tmp_path):
     english, pseudo = recorded(tmp_path)
     phrases = phrases_of(material())

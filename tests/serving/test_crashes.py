@@ -19,6 +19,7 @@ def step(client):
 
 
 @pytest.mark.parametrize("kind", [Client, LightClient])
+@pytest.mark.slow
 def test_no_acknowledged_move_is_lost_and_none_is_made_twice(write, tmp_path, kind):
     write("lessons/long.toml", lesson_text(*EVERY_KIND[:1] * 200))
     chance, port, cookies, reached = random.Random(6), 0, {}, 1
